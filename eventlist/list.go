@@ -1,0 +1,98 @@
+// Package eventlist keeps the clock and the pending events of a simulation.
+//
+// Events happen in order of tick, then of [Kind]. Those of one tick and kind
+// are handed over together, in an order that is repeatable but means nothing:
+// a model that cares about it sorts them.
+//
+// The next 64 ticks are a timing wheel, so a near event costs one append
+// however many share its tick. Later events wait in a radix heap, so empty
+// ticks cost nothing.
+package eventlist
+
+import (
+	"math"
+	"math/bits"
+
+	"manet/packet"
+)
+
+// Kind orders the events of one tick: lower kinds happen first.
+type Kind uint8
+
+// The kinds of event, in the order in which they happen.
+const (
+	TransmissionEnd Kind = iota
+	SenderInit
+	PropagationEnd
+	MuleMovement
+	kinds
+)
+
+// Never is later than any event.
+const Never int64 = math.MaxInt64
+
+// span is the number of ticks, from now on, that the wheel reaches.
+const span = 64
+
+// List holds pending events, each with the packet that it is about. The zero
+// value is an empty list at tick 0.
+type List struct {
+	now      int64
+	occupied uint64 // a bit for each slot of the wheel that holds events
+	wheel    [kinds][span][]packet.Packet
+	far      radixHeap
+}
+
+// Now returns the current tick.
+func (l *List) Now() int64 { return l.now }
+
+// Schedule adds an event at a later tick or, before the first Advance, at tick 0.
+func (l *List) Schedule(at int64, kind Kind, e packet.Packet) {
+	if at-l.now >= span {
+		l.far.push(entry{at: at, kind: kind, event: e})
+		return
+	}
+	slot := at & (span - 1)
+	l.occupied |= 1 << slot
+	l.wheel[kind][slot] = append(l.wheel[kind][slot], e)
+}
+
+// Next returns the tick of the earliest event, or Never.
+func (l *List) Next() int64 {
+	next := Never
+	if l.far.levels != 0 {
+		next = l.far.earliest
+	}
+	if l.occupied != 0 {
+		ahead := bits.TrailingZeros64(bits.RotateLeft64(l.occupied, -int(l.now&(span-1))))
+		next = min(next, l.now+int64(ahead))
+	}
+	return next
+}
+
+// Advance sets the clock to tick, which Next returned. The caller then takes
+// the events of every kind that it schedules.
+func (l *List) Advance(tick int64) {
+	l.now = tick
+	if l.far.earliest == tick && l.far.levels != 0 {
+		l.cascade()
+	}
+	l.occupied &^= 1 << (tick & (span - 1))
+}
+
+// cascade spreads the bucket of far events whose time has come over the wheel
+// and the finer buckets.
+func (l *List) cascade() {
+	for _, e := range l.far.popBucket() {
+		l.Schedule(e.at, e.kind, e.event)
+	}
+}
+
+// Take removes the current tick's events of one kind. The slice is the
+// caller's to read or reorder until the clock advances.
+func (l *List) Take(kind Kind) []packet.Packet {
+	slot := &l.wheel[kind][l.now&(span-1)]
+	due := *slot
+	*slot = (*slot)[:0]
+	return due
+}

@@ -1,0 +1,86 @@
+package field
+
+import "fmt"
+
+// mover moves every mule once. No one method is fast at every density, so there
+// are three. They never differ in their answers.
+type mover interface {
+	// move returns how many steps ahead of its course each mule now is, so that
+	// one that flies straight need not be touched.
+	move() (drift int64)
+}
+
+// Grid is the classic field in motion.
+type Grid struct {
+	shape   Shape
+	index   addressing
+	courses []course // by router ID
+	drift   offsets
+	mover   mover  // nil until the first move
+	left    []bool // by sender ID
+}
+
+// NewGrid puts the routers of a valid shape on their places.
+func NewGrid(s Shape, layout Layout) (*Grid, error) {
+	if layout.shape != s {
+		return nil, fmt.Errorf("the layout is for the field %v, not %v", layout.shape, s)
+	}
+	g := &Grid{shape: s, index: newAddressing(s), courses: make([]course, s.Routers()+1), left: make([]bool, s.Senders+1)}
+	for i, p := range layout.places {
+		h := still
+		if s.Role(i+1) == Mule {
+			h = heading((i - s.Senders) % 4)
+		}
+		g.courses[i+1] = newCourse(g.index.cell(p), h)
+	}
+	return g, nil
+}
+
+func (g *Grid) mules() []course { return g.courses[g.shape.Senders+1:][:g.shape.Mules] }
+
+// Shape returns the field's size and its numbers of routers.
+func (g *Grid) Shape() Shape { return g.shape }
+
+func (g *Grid) cell(id int32) int64 { return g.drift.apply(g.courses[id]).cell() }
+
+// Place returns where a router is. A sender that has left keeps its place.
+func (g *Grid) Place(id int) Place { return g.index.place(g.cell(int32(id))) }
+
+// SquaredDistance returns the square of the distance between two routers, in cells.
+func (g *Grid) SquaredDistance(from, to int32) int64 {
+	f, t, shift := g.courses[from], g.courses[to], g.index.shift&63
+	// This is g.cell, spelled out to stay within what the compiler will inline.
+	a, b := int64(f+g.drift[f&7])>>headingBits, int64(t+g.drift[t&7])>>headingBits
+	dy := a>>shift - b>>shift
+	a -= b + dy<<shift
+	return a*a + dy*dy
+}
+
+// Leave takes a sender off the field.
+func (g *Grid) Leave(sender int) { g.left[sender] = true }
+
+// Present reports whether a router is still on the field.
+func (g *Grid) Present(id int) bool { return id >= len(g.left) || !g.left[id] }
+
+// Move takes each mule, in order of ID, to the nearest free cell ahead of it.
+// A mule with none stays and turns round.
+func (g *Grid) Move() {
+	if g.mover == nil {
+		g.mover = g.fastestMover()
+	}
+	g.drift = g.index.steps(g.mover.move())
+}
+
+func (g *Grid) fastestMover() mover {
+	mules, side := int64(g.shape.Mules), g.index.side
+	switch cellsPerMule := side * side / mules; {
+	case 4*mules > 3*side*side:
+		return newCrowd(g.index, g.mules())
+	case cellsPerMule > min(100+6*mules/side, 512):
+		// The first is where the two cross in BenchmarkMove. Past the second, a bit
+		// for each cell would outweigh the mules.
+		return newForecast(g.index, g.mules())
+	default:
+		return newStepper(g.index, g.mules())
+	}
+}

@@ -1,0 +1,128 @@
+package command
+
+import (
+	"bufio"
+	"errors"
+	"fmt"
+	"strconv"
+	"strings"
+
+	"github.com/urfave/cli/v2"
+
+	"manet/internal/setting"
+	"manet/sim/load"
+)
+
+// Version is the version of the program.
+const Version = "0.1.0"
+
+// job is a command: its settings, its help and what it does.
+type job struct {
+	name        string // empty for the classic run
+	command     setting.Command
+	purpose     string
+	usage       string
+	description string
+	run         func(setting.Config, Streams) error
+}
+
+func jobs() []job {
+	return []job{
+		{
+			command: setting.Classic, run: runClassic,
+			purpose: "simulate source routing in a mobile ad hoc network",
+			usage:   "manet SOURCES RECEIVERS MULES DIMENSION [flags] < input.txt",
+			description: "Senders on the left wall send packets through moving mules to receivers on the right.\n" +
+				"The input has a line for each sender that transmits, where SR is its route:\n\n  " + load.InputLine +
+				"\n\nTry: manet generate 20 12 16 36 | manet 20 12 16 36",
+		},
+		{
+			name: "generate", command: setting.Generate, run: runGenerate,
+			purpose:     "print a random valid input for the classic run",
+			usage:       "manet generate SOURCES RECEIVERS MULES DIMENSION [flags]",
+			description: "Every sender gets a line, with a route through mules chosen at random.",
+		},
+	}
+}
+
+// dispatch finds the job that the arguments name, and runs it or prints its help.
+func dispatch(args []string, streams Streams) error {
+	all := jobs()
+	args, err := arrange(args, all)
+	if err != nil {
+		return err
+	}
+	help := bufio.NewWriter(streams.Out) // cli drops the errors of its writes, and the buffer recalls them
+	root := all[0].declare(streams)
+	app := &cli.App{
+		Name: "manet", HelpName: "manet", Version: Version,
+		Usage: root.Usage, UsageText: root.UsageText, Description: root.Description,
+		Flags: root.Flags, Action: root.Action, OnUsageError: root.OnUsageError,
+		HideHelpCommand: true, Writer: help, ErrWriter: streams.Err,
+		ExitErrHandler: func(*cli.Context, error) {}, // Main chooses the exit status
+	}
+	for _, j := range all[1:] {
+		app.Commands = append(app.Commands, j.declare(streams))
+	}
+	return errors.Join(app.Run(append([]string{"manet"}, args...)), help.Flush())
+}
+
+func (j job) declare(streams Streams) *cli.Command {
+	c := &cli.Command{
+		Name: j.name, Usage: j.purpose, UsageText: j.usage, Description: j.description, HideHelpCommand: true,
+		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return badInput{err} },
+		Action: func(ctx *cli.Context) error {
+			values, err := j.values(ctx)
+			if err != nil {
+				return err
+			}
+			config, err := setting.Resolve(j.command, values)
+			if err != nil {
+				return badInput{err}
+			}
+			return j.run(config, streams)
+		},
+	}
+	arguments := ""
+	for _, s := range setting.Of(j.command) {
+		switch {
+		case s.Positional:
+			arguments += fmt.Sprintf("  %-10s %s\n", s.Placeholder, s.Help)
+		case s.Placeholder == "":
+			c.Flags = append(c.Flags, &cli.BoolFlag{Name: s.Name, Usage: s.Help, DisableDefaultText: true})
+		default:
+			// cli takes the word in back quotes for the placeholder.
+			usage := strings.Replace(s.Help, s.Placeholder, "`"+s.Placeholder+"`", 1)
+			c.Flags = append(c.Flags, &cli.StringFlag{Name: s.Name, Usage: usage, DefaultText: s.Default})
+		}
+	}
+	if arguments != "" {
+		c.Description = strings.TrimSuffix(c.Description+"\n\nArguments:\n"+arguments, "\n")
+	}
+	return c
+}
+
+// values collects the settings that the user gave.
+func (j job) values(ctx *cli.Context) (setting.Values, error) {
+	values, args := setting.Values{}, ctx.Args().Slice()
+	for _, s := range setting.Of(j.command) {
+		switch {
+		case s.Positional && len(args) == 0:
+			return nil, badInputf("%s is missing\nusage: %s\nrun \"%s --help\" for more", s.Label(), j.usage, j.words())
+		case s.Positional:
+			values[s.Name], args = args[0], args[1:]
+		case !ctx.IsSet(s.Name):
+		case s.Placeholder == "":
+			values[s.Name] = strconv.FormatBool(ctx.Bool(s.Name))
+		default:
+			values[s.Name] = ctx.String(s.Name)
+		}
+	}
+	if len(args) > 0 {
+		return nil, badInputf("%q is one argument too many\nusage: %s", args[0], j.usage)
+	}
+	return values, nil
+}
+
+// words returns what a user types to call the job.
+func (j job) words() string { return strings.TrimSpace("manet " + j.name) }

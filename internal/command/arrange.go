@@ -1,0 +1,102 @@
+package command
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+
+	"manet/internal/setting"
+)
+
+// arrange puts the command first, then the flags, then the other arguments,
+// since cli parses no flag that follows one of those. It refuses unknown names
+// itself, as it can say more about them.
+func arrange(args []string, jobs []job) ([]string, error) {
+	takesValue := map[string]bool{}
+	for _, s := range setting.Of(^setting.Command(0)) {
+		takesValue[s.Name] = s.Placeholder != "" && !s.Positional
+	}
+	var flags, names, rest []string
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			rest = append(rest, args[i+1:]...)
+			break
+		}
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		if !strings.HasPrefix(arg, "-") || !startsWithLetter(name) { // "-4" is a number
+			rest = append(rest, arg)
+			continue
+		}
+		flags, names = append(flags, arg), append(names, name)
+		if takesValue[name] && !hasValue {
+			if i++; i == len(args) || strings.HasPrefix(args[i], "--") {
+				return nil, badInputf("--%s needs a value", name)
+			}
+			flags = append(flags, args[i])
+		}
+	}
+	if len(rest) > 0 && rest[0] == "help" {
+		flags, rest = append(flags, "--help"), rest[1:]
+	}
+	j, rest, err := chooseJob(rest, jobs)
+	if err != nil {
+		return nil, err
+	}
+	for _, name := range names {
+		if err := j.checkFlag(name, jobs); err != nil {
+			return nil, err
+		}
+	}
+	if slices.Contains(flags, "--help") || slices.Contains(flags, "-h") {
+		rest = nil // cli would take them for the topic of the help
+	}
+	if len(rest) > 0 {
+		flags = append(flags, "--")
+	}
+	return slices.Concat(strings.Fields(j.name), flags, rest), nil
+}
+
+func startsWithLetter(s string) bool { return strings.IndexFunc(s, unicode.IsLetter) == 0 }
+
+// chooseJob takes the name of a command off the front of the arguments.
+func chooseJob(args []string, jobs []job) (job, []string, error) {
+	if len(args) == 0 || !startsWithLetter(args[0]) {
+		return jobs[0], args, nil
+	}
+	var names []string
+	for _, j := range jobs[1:] {
+		if j.name == args[0] {
+			return j, args[1:], nil
+		}
+		names = append(names, j.name)
+	}
+	return job{}, nil, badInputf("%q is neither a number of SOURCES nor a command (%s)%s\nusage: %s",
+		args[0], strings.Join(names, ", "), setting.DidYouMean(args[0], "", names), jobs[0].usage)
+}
+
+func (j job) checkFlag(name string, jobs []job) error {
+	known := j.flagNames()
+	if slices.Contains(known, name) {
+		return nil
+	}
+	for _, other := range jobs {
+		if slices.Contains(other.flagNames(), name) {
+			return badInputf("--%s has no effect here: it is a flag of %q", name, strings.Split(other.usage, " [")[0])
+		}
+	}
+	return badInputf("there is no flag --%s%s\nrun \"%s --help\" for the flags", name, setting.DidYouMean(name, "--", known), j.words())
+}
+
+func (j job) flagNames() []string {
+	names := []string{"help", "h"}
+	if j.name == "" {
+		names = append(names, "version", "v")
+	}
+	for _, s := range setting.Of(j.command) {
+		if !s.Positional {
+			names = append(names, s.Name)
+		}
+	}
+	return names
+}

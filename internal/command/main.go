@@ -1,0 +1,77 @@
+// Package command is the command line: it turns arguments into a scenario, runs
+// it, and hands the result to a report.
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"os/signal"
+	"strings"
+	"syscall"
+
+	"golang.org/x/term"
+
+	"manet/sim"
+)
+
+// Exit statuses.
+const (
+	exitFailed      = 1
+	exitBadInput    = 2
+	exitInterrupted = 130
+)
+
+// Streams are a command's standard input, output and error.
+type Streams struct {
+	In       io.Reader
+	Out, Err io.Writer
+}
+
+// badInput marks an error as the user's to mend.
+type badInput struct{ error }
+
+func (e badInput) Unwrap() error { return e.error }
+
+func badInputf(format string, args ...any) error { return badInput{fmt.Errorf(format, args...)} }
+
+// Main runs the command that the arguments name, and returns its exit status.
+func Main(args []string, streams Streams) int {
+	// A closed pipe is then a failed write, and files in the making are cleared away.
+	signal.Ignore(syscall.SIGPIPE)
+	err := dispatch(args, streams)
+	if err == nil || isClosedPipe(err) {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		streams.tell("interrupted: the figures are partial")
+		return exitInterrupted
+	}
+	streams.tell(err.Error())
+	if _, bad := errors.AsType[badInput](err); bad || errors.Is(err, sim.ErrScenario) {
+		return exitBadInput
+	}
+	return exitFailed
+}
+
+// tell prints a message on standard error, with the program's name on each line.
+func (s Streams) tell(message string) {
+	for line := range strings.Lines(message + "\n") {
+		_, _ = fmt.Fprint(s.Err, "manet: ", line) // there is nowhere left to report a failure
+	}
+}
+
+func isTerminal(stream any) bool {
+	f, ok := stream.(*os.File)
+	return ok && term.IsTerminal(int(f.Fd()))
+}
+
+// interruptible returns a context that the first Ctrl-C ends. A second one kills
+// the program as usual.
+func interruptible() (context.Context, context.CancelFunc) {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	context.AfterFunc(ctx, stop)
+	return ctx, stop
+}

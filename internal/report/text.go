@@ -1,0 +1,59 @@
+package report
+
+import (
+	"math"
+	"strconv"
+
+	"manet/sim"
+)
+
+// noData stands for a missing figure in the table format.
+const noData = "-1"
+
+// exact shows a figure that is whole, such as a count or a least delay.
+func exact(v float64) string { return string(appendNumber(nil, v, noData)) }
+
+// rounded shows a mean to enough places to check another program against.
+func rounded(v float64) string {
+	if math.IsNaN(v) {
+		return noData
+	}
+	return strconv.FormatFloat(v, 'f', 4, 64)
+}
+
+func (r *Report) writeParameters() {
+	shape, radios := r.scenario.Shape, strconv.Itoa(r.scenario.Radios)
+	if r.scenario.Radios == sim.UnlimitedRadios {
+		radios = "unlimited"
+	}
+	r.printf("Sources: %d   Receivers: %d   Mules: %d   Dimension: %d   Radios: %s   Seed: %d\n",
+		shape.Senders, shape.Receivers, shape.Mules, shape.Dimension, radios, r.scenario.Seed)
+}
+
+func (r *Report) writeOverall(result *sim.Result) {
+	t := &result.Total
+	if result.Partial {
+		r.printf("PARTIAL RESULT: the run was stopped at tick %d, with %d packets in flight.\n", result.EndTime, t.InFlight)
+	}
+	r.printf("Packets:       %d sent, %d delivered\n", t.Sent, t.Delivered)
+	r.printf("Average delay: %s ticks\n", rounded(t.Delay.Mean))
+	r.printf("Percentiles:   median %s, 95th %s, 99th %s\n", exact(t.Median), exact(t.P95), exact(t.P99))
+	r.printf("Jitter:        %s ticks\n", rounded(t.Delay.Jitter))
+	r.printf("End time:      %d\n", result.EndTime)
+	if t.Queueing > 0 {
+		r.printf("Waiting at mules was %s of the delay. --radios lets a mule transmit several packets at once.\n",
+			percent(t.Queueing/t.Delay.Mean))
+	}
+}
+
+// percent shows a share between 0 and 1 without rounding it to either.
+func percent(share float64) string {
+	switch {
+	case share > 0 && share < 0.001:
+		return "under 0.1%"
+	case share > 0.999 && share < 1:
+		return "over 99.9%"
+	default:
+		return strconv.FormatFloat(100*share, 'f', 1, 64) + "%"
+	}
+}

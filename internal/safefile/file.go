@@ -1,0 +1,67 @@
+// Package safefile writes a file whole or not at all.
+package safefile
+
+import (
+	"crypto/rand"
+	"errors"
+	"io/fs"
+	"os"
+	"path/filepath"
+)
+
+// File is written beside its path, and takes the path's place on Commit.
+type File struct {
+	*os.File
+	path      string // empty for a pipe or a device, which is written directly
+	committed bool
+}
+
+// Create starts a file. Whatever is at path stays as it is until Commit.
+func Create(path string) (*File, error) {
+	mode := fs.FileMode(0o666)
+	old, err := os.Stat(path)
+	if err == nil {
+		// Opening also refuses a folder, and a file that its owner made read-only.
+		direct, err := os.OpenFile(path, os.O_WRONLY, 0)
+		if err != nil || !old.Mode().IsRegular() {
+			return &File{File: direct}, err
+		}
+		if err := direct.Close(); err != nil {
+			return nil, err
+		}
+		if path, err = filepath.EvalSymlinks(path); err != nil {
+			return nil, err
+		}
+		mode = old.Mode().Perm()
+	}
+	draft := filepath.Join(filepath.Dir(path), ".manet-"+rand.Text()[:12]+".tmp")
+	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
+	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
+		pathErr.Path = path // the user has never heard of the draft
+	}
+	return &File{File: f, path: path}, err
+}
+
+// Commit puts the file in its place.
+func (f *File) Commit() error {
+	if f.path == "" {
+		f.committed = true
+		return f.Close()
+	}
+	if err := errors.Join(f.Sync(), f.Close()); err != nil {
+		return err
+	}
+	err := os.Rename(f.Name(), f.path)
+	f.committed = err == nil
+	return err
+}
+
+// Discard removes a file that was not committed. It is meant to be deferred.
+func (f *File) Discard() {
+	if !f.committed {
+		_ = f.Close() // it may be closed already, and its content is not wanted
+		if f.path != "" {
+			_ = os.Remove(f.Name()) // at worst a hidden draft is left
+		}
+	}
+}

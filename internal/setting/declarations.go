@@ -1,0 +1,116 @@
+package setting
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"manet/sim"
+)
+
+func declarations() []Setting {
+	const both = Classic | Generate
+	return []Setting{
+		{
+			Name: "sources", Placeholder: "SOURCES", Positional: true, in: both,
+			Help:  "senders, on the left wall",
+			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Senders }, anyWhole),
+		},
+		{
+			Name: "receivers", Placeholder: "RECEIVERS", Positional: true, in: both,
+			Help:  "receivers, on the right wall",
+			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Receivers }, anyWhole),
+		},
+		{
+			Name: "mules", Placeholder: "MULES", Positional: true, in: both,
+			Help:  "moving routers between them, a multiple of 4",
+			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Mules }, anyWhole),
+		},
+		{
+			Name: "dimension", Placeholder: "DIMENSION", Positional: true, in: both,
+			Help:  "the side of the field in cells, greater than SOURCES and RECEIVERS",
+			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Dimension }, anyWhole),
+		},
+		{
+			Name: "input", Placeholder: "FILE", in: Classic,
+			Help:  "read the input from FILE, not from standard input",
+			apply: to(func(c *Config) *string { return &c.Files.Input }, path),
+		},
+		{
+			Name: "seed", Placeholder: "N", Default: "1", in: both,
+			Help:  `pick the random draws: N from 0 to 2^53-1, or "random"`,
+			apply: applySeed,
+		},
+		{
+			Name: "layout", Placeholder: "FILE", in: Classic,
+			Help:  `take the starting places from FILE, a line "id x y" for each router`,
+			apply: to(func(c *Config) *string { return &c.Files.Layout }, path),
+		},
+		{
+			Name: "save-layout", Placeholder: "FILE", in: Classic,
+			Help:  "write the starting places to FILE",
+			apply: to(func(c *Config) *string { return &c.Files.SaveLayout }, path),
+		},
+		{
+			Name: "radios", Placeholder: "N", Default: "1", in: Classic,
+			Help:  `let a mule transmit N packets at once, or "unlimited"`,
+			apply: to(func(c *Config) *int { return &c.Scenario.Radios }, wholeOr(1, sim.UnlimitedRadios, "unlimited", sim.UnlimitedRadios)),
+		},
+		{
+			Name: "max-in-flight", Placeholder: "N", Default: strconv.Itoa(sim.DefaultMaxInFlight), in: Classic,
+			Help:  "stop a run that has more than N packets under way, before memory runs out",
+			apply: to(func(c *Config) *int64 { return &c.Scenario.MaxInFlight }, whole[int64](1, sim.InFlightCeiling)),
+		},
+		{
+			Name: "format", Placeholder: "FORMAT", Default: Table, in: Classic,
+			Help:  "print the report in FORMAT: table, json or csv",
+			apply: to(func(c *Config) *string { return &c.Report.Format }, oneOf(Table, JSON, CSV)),
+		},
+		{
+			Name: "summary", in: Classic,
+			Help:  "print only the seed and the overall figures",
+			apply: to(func(c *Config) *bool { return &c.Report.Summary }, onOff),
+		},
+		{
+			Name: "field", Placeholder: "HOW", Default: FieldAuto, in: Classic,
+			Help:  "HOW to draw the field: full, none, or auto, which reduces one over 200 cells wide",
+			apply: to(func(c *Config) *string { return &c.Report.Field }, oneOf(FieldAuto, FieldFull, FieldNone)),
+		},
+		{
+			Name: "frames", in: Classic,
+			Help:  "also draw the field after every movement",
+			apply: to(func(c *Config) *bool { return &c.Report.Frames }, onOff),
+		},
+		{
+			Name: "all-senders", in: Classic,
+			Help:  "list every sender under every receiver, with -1 for those that it never heard",
+			apply: to(func(c *Config) *bool { return &c.Report.AllSenders }, onOff),
+		},
+		{
+			Name: "packets", Placeholder: "A..B", Default: "10..100", in: Generate,
+			Help:  "the packets of each sender: one number, or any in A..B",
+			apply: to(func(c *Config) *sim.Between { return &c.Traffic.Packets }, between),
+		},
+		{
+			Name: "size", Placeholder: "A..B", Default: "1..3", in: Generate,
+			Help:  "the size of each sender's packets, in ticks: one number, or any in A..B",
+			apply: to(func(c *Config) *sim.Between { return &c.Traffic.Size }, between),
+		},
+		{
+			Name: "route-length", Placeholder: "A..B", Default: "3..10", in: Generate,
+			Help:  "the routers of each route, sender and receiver included: one number, or any in A..B",
+			apply: to(func(c *Config) *sim.Between { return &c.Traffic.RouteLength }, between),
+		},
+		{
+			Name: "arrival", Placeholder: "A..B", Default: "0..100", in: Generate,
+			Help:  "the tick at which each sender starts: one number, or any in A..B",
+			apply: to(func(c *Config) *sim.Between { return &c.Traffic.Start }, between),
+		},
+	}
+}
+
+func applySeed(c *Config, text string) (err error) {
+	c.SeedDrawn = strings.EqualFold(text, "random")
+	c.Scenario.Seed, err = wholeOr(0, sim.MaxSeed, "random", rand.Uint64N(sim.MaxSeed+1))(text)
+	return err
+}

@@ -1,0 +1,44 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"math/big"
+	"strconv"
+	"strings"
+)
+
+// looksNumeric reports whether text is a decimal number, whole or not, of any size.
+func looksNumeric(text string) bool {
+	_, err := strconv.ParseFloat(text, 64)
+	return strings.Trim(text, "0123456789+-.eE") == "" && !strings.Contains(text, "_") && !errors.Is(err, strconv.ErrSyntax)
+}
+
+// Whole reads a whole number, also as pandas (12.0) or R (1e+05) writes one. Its
+// error is worded to follow the name of the field.
+func Whole(text string) (int64, error) {
+	if n, err := strconv.ParseInt(text, 10, 64); err == nil {
+		return n, nil
+	}
+	if text == "" {
+		return 0, errors.New("is empty: it needs a whole number")
+	}
+	fraction := fmt.Errorf("is %s: it must be a whole number", quote(text))
+	if !looksNumeric(text) {
+		return 0, fraction
+	}
+	// The float bounds the exponent, so the exact reading below stays cheap.
+	switch f, _ := strconv.ParseFloat(text, 64); {
+	case f >= 1<<63 || f <= -1<<63:
+		return 0, fmt.Errorf("is %s: that is too large for a whole number of 64 bits", quote(text))
+	case len(text) > 40 || f == 0 && strings.Trim(text, "0+-.eE") != "":
+		return 0, fraction
+	case f != 0 && strings.HasSuffix(text, ".000"):
+		return 0, fmt.Errorf("is %s, which could be %.0f or %.0f: write it with no point", quote(text), f, f*1000)
+	}
+	exact, ok := new(big.Rat).SetString(text)
+	if !ok || !exact.IsInt() || !exact.Num().IsInt64() {
+		return 0, fraction
+	}
+	return exact.Num().Int64(), nil
+}
