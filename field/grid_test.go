@@ -4,6 +4,8 @@ import (
 	"testing"
 
 	"pgregory.net/rapid"
+
+	"manet/internal/property"
 )
 
 // walker is the movement rule as the model words it.
@@ -71,12 +73,14 @@ func follow(t fataler, s Shape, l Layout, moves int, choose func(*Grid) mover) {
 
 func TestEveryMoverFollowsTheRuleAtEveryDensity(t *testing.T) {
 	for name, choose := range movers() {
-		t.Run(name, rapid.MakeCheck(func(t *rapid.T) {
-			side := rapid.OneOf(rapid.IntRange(2, 12), rapid.IntRange(60, 70)).Draw(t, "side")
-			s := Shape{Senders: 1, Receivers: 1, Dimension: side}
-			s.Mules = 4 * rapid.IntRange(1, min(side*side/4, 100)).Draw(t, "quarter")
-			follow(t, s, Shuffle(s, rapid.Uint64().Draw(t, "seed")), 3*side+20, choose)
-		}))
+		t.Run(name, func(t *testing.T) {
+			property.Check(t, func(t *rapid.T) {
+				side := rapid.OneOf(rapid.IntRange(2, 12), rapid.IntRange(60, 70)).Draw(t, "side")
+				s := Shape{Senders: 1, Receivers: 1, Dimension: side}
+				s.Mules = 4 * rapid.IntRange(1, min(side*side/4, 100)).Draw(t, "quarter")
+				follow(t, s, Shuffle(s, rapid.Uint64().Draw(t, "seed")), 3*side+20, choose)
+			})
+		})
 	}
 }
 
@@ -103,7 +107,7 @@ func TestClusterInTheCornerOfAVastField(t *testing.T) {
 }
 
 func TestSquaredDistance(t *testing.T) {
-	rapid.Check(t, func(t *rapid.T) {
+	property.Check(t, func(t *rapid.T) {
 		s := Shape{2, 2, 8, rapid.IntRange(3, MaxDimension).Draw(t, "side")}
 		g, err := NewGrid(s, Shuffle(s, rapid.Uint64().Draw(t, "seed")))
 		if err != nil {

@@ -42,9 +42,9 @@ func (r *rows) nextRow() (values []int64, whole, ok bool) {
 		case !r.started && isHeading(cells):
 			r.checkHeader(cells)
 		default:
+			whole = r.parseCells(cells)
 			r.started = true
 			r.hasData()
-			whole = r.parseCells(cells)
 			return r.values, whole, true
 		}
 	}
@@ -105,6 +105,9 @@ func (r *rows) parseCells(cells [][]byte) (whole bool) {
 	for i, cell := range cells {
 		n, err := Whole(string(cell))
 		if err != nil {
+			if !r.started && i == 0 {
+				err = fmt.Errorf("%w (if the line is a title, put # before it)", err)
+			}
 			r.faultf("%s %w", r.column(i), err)
 			return false
 		}
@@ -125,25 +128,26 @@ func (r *rows) column(i int) string {
 
 // isHeading tells a title or a header from a data line, even a mistyped one.
 func isHeading(cells [][]byte) bool {
-	numbers, words, leadingWords, digitRuns := 0, 0, 0, 0
-	for i, cell := range cells {
+	numbers, words, others, digitRuns := 0, 0, 0, 0
+	for _, cell := range cells {
 		runs := len(bytes.FieldsFunc(cell, func(c rune) bool { return !unicode.IsDigit(c) }))
 		digitRuns += runs
 		switch {
 		case cell == nil:
+		case runs == 0:
+			words++
 		case looksNumeric(string(cell)):
 			numbers++
-		case runs == 0 && leadingWords == i:
-			leadingWords++
-			fallthrough
 		default:
-			words++
+			others++
+		}
+		if words == 3 && digitRuns == 0 {
+			return true // a header may number its later columns
 		}
 	}
-	// A header may number its later columns. A line of many numbers with some
-	// other separator is one long word.
-	const fewestInALine = 7
-	return leadingWords >= 3 || numbers <= words && (digitRuns < fewestInALine || leadingWords > 0)
+	// Many numbers with an unknown separator between them make one cell, but no title.
+	const shortestInputLine = 7
+	return numbers <= words+others && (words > 0 || digitRuns < shortestInputLine)
 }
 
 // checkHeader refuses a header that puts known columns in another order, since

@@ -1,0 +1,48 @@
+// Package golden holds the whole outputs of the example inputs. They show that
+// nothing has changed; the tests in package sim show that it is right.
+package golden
+
+import (
+	"flag"
+	"os"
+	"strings"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+
+	"manet/internal/command"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files")
+
+func TestOutputsAreUnchanged(t *testing.T) {
+	t.Chdir("..")
+	const classroom = "20 12 16 36 --input inputs/classroom.txt"
+	for name, args := range map[string]string{
+		"classroom.txt":           classroom,
+		"classroom.json":          classroom + " --format json",
+		"classroom.csv":           classroom + " --format csv",
+		"classroom-unlimited.txt": classroom + " --radios unlimited --summary",
+		"classroom-summary.csv":   classroom + " --seed 2 --summary --format csv",
+		"one-packet.txt":          "1 1 4 8 --input inputs/one-packet.txt --layout inputs/one-packet-layout.txt --frames",
+		"bottleneck.txt":          "4 3 8 10 --input inputs/bottleneck.csv --all-senders",
+		"wide.txt":                "4 3 8 1000 --input inputs/bottleneck.csv --radios 2",
+		"generated.txt":           "generate 20 12 16 36",
+	} {
+		t.Run(name, func(t *testing.T) {
+			var out, messages strings.Builder
+			if status := command.Main(strings.Fields(args), command.Streams{Out: &out, Err: &messages}); status != 0 || messages.Len() > 0 {
+				t.Fatalf("exit status %d: %s", status, &messages)
+			}
+			if *update {
+				if err := os.WriteFile("golden/"+name, []byte(out.String()), 0o666); err != nil {
+					t.Fatal(err)
+				}
+			}
+			want, err := os.ReadFile("golden/" + name)
+			if diff := cmp.Diff(string(want), out.String()); err != nil || diff != "" {
+				t.Errorf("manet %s: error %v, -golden +now (go test ./golden -update accepts it):\n%s", args, err, diff)
+			}
+		})
+	}
+}
