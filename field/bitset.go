@@ -4,7 +4,14 @@ import "math/bits"
 
 type bitset []uint64
 
-func newBitset(size int64) bitset { return make(bitset, size/64+1) }
+func newBitset(size int64) bitset {
+	b := make(bitset, size/64+1)
+	// A fresh page that is read before it is written faults twice.
+	for i := 0; i < len(b); i += 512 {
+		b[i] = 0
+	}
+	return b
+}
 
 func (b bitset) has(i int64) bool { return b[i>>6]&(1<<(i&63)) != 0 }
 func (b bitset) set(i int64)      { b[i>>6] |= 1 << (i & 63) }

@@ -5,11 +5,17 @@ type stepper struct {
 	index addressing
 	mules []course
 	step  offsets
+	// masks has each bit of a word. A shift would become instructions that wait
+	// on the word, and fewer words could then be fetched at once.
+	masks [64]uint64
 	taken bitset // the walls too, so that the usual step needs no test for them
 }
 
 func newStepper(index addressing, mules []course) *stepper {
 	s := &stepper{index: index, mules: mules, step: index.steps(1), taken: newBitset(index.size())}
+	for i := range s.masks {
+		s.masks[i] = 1 << i
+	}
 	for _, m := range mules {
 		s.taken.set(m.cell())
 	}
@@ -44,10 +50,12 @@ func (s *stepper) glide(i int) int {
 	for taken, mules := s.taken, s.mules; uint(i) < uint(len(mules)); i++ {
 		from := mules[i]
 		to := s.step.apply(from)
-		if taken.has(to.cell()) {
+		ahead, bit := &taken[to.cell()>>6], s.masks[to.cell()&63]
+		if *ahead&bit != 0 {
 			break
 		}
-		taken.shift(from.cell(), to.cell())
+		*ahead ^= bit
+		taken[from.cell()>>6] ^= s.masks[from.cell()&63]
 		mules[i] = to
 	}
 	return i

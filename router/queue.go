@@ -4,9 +4,9 @@ import "manet/packet"
 
 const smallestRing = 4
 
-// queue is a first-in, first-out queue of packets. The zero value is empty.
+// queue is a first-in, first-out queue of packets.
 type queue struct {
-	ring       []packet.Packet // its length is 0 or a power of two
+	ring       []packet.Packet // its length is a power of two
 	head, tail int             // the pops and the pushes so far
 }
 

@@ -46,8 +46,11 @@ type Stations struct {
 // NewStations returns n stations, with the given number of radios in each.
 func NewStations(routes *packet.Routes, n int, radios func(station int) int64) Stations {
 	s := Stations{routes: routes, all: make([]station, n)}
+	// Most queues never outgrow their first ring, and those of a route lie together.
+	rings := make([]packet.Packet, n*smallestRing)
+	s.room = len(rings)
 	for i := range s.all {
-		s.all[i].backlog = -radios(i)
+		s.all[i] = station{queue: queue{ring: rings[i*smallestRing:][:smallestRing]}, backlog: -radios(i)}
 	}
 	return s
 }
@@ -156,7 +159,7 @@ func (s *Stations) grow(st *station) {
 	if s.room > s.trimAt {
 		s.trim()
 	}
-	size := max(2*len(st.ring), smallestRing)
+	size := 2 * len(st.ring)
 	s.room += size - len(st.ring)
 	st.resize(size)
 }
