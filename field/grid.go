@@ -41,19 +41,24 @@ func (g *Grid) mules() []course { return g.courses[g.shape.Senders+1:][:g.shape.
 // Shape returns the field's size and its numbers of routers.
 func (g *Grid) Shape() Shape { return g.shape }
 
-func (g *Grid) cell(id int32) int64 { return g.drift.apply(g.courses[id]).cell() }
-
 // Place returns where a router is. A sender that has left keeps its place.
-func (g *Grid) Place(id int) Place { return g.index.place(g.cell(int32(id))) }
+func (g *Grid) Place(id int) Place { return g.index.place(g.drift.apply(g.courses[id]).cell()) }
 
-// SquaredDistance returns the square of the distance between two routers, in cells.
-func (g *Grid) SquaredDistance(from, to int32) int64 {
-	f, t, shift := g.courses[from], g.courses[to], g.index.shift&63
-	// This is g.cell, spelled out to stay within what the compiler will inline.
-	a, b := int64(f+g.drift[f&7])>>headingBits, int64(t+g.drift[t&7])>>headingBits
+// Span is where two routers are, until the next move.
+type Span struct{ from, to course }
+
+// Span looks two routers up. It is apart from SquaredLength so that a loop can
+// fetch many from memory at once.
+func (g *Grid) Span(from, to int32) Span { return Span{g.courses[from], g.courses[to]} }
+
+// SquaredLength returns the square of the distance between two routers, in cells.
+func (g *Grid) SquaredLength(s Span) int64 {
+	// This is drift.apply and cell, spelled out to stay within what the compiler will inline.
+	a, b := int64(s.from+g.drift[s.from&7])>>headingBits, int64(s.to+g.drift[s.to&7])>>headingBits
+	shift := g.index.shift & 63
 	dy := a>>shift - b>>shift
-	a -= b + dy<<shift
-	return a*a + dy*dy
+	dx := a - b - dy<<shift
+	return dx*dx + dy*dy
 }
 
 // Leave takes a sender off the field.

@@ -106,7 +106,7 @@ func TestClusterInTheCornerOfAVastField(t *testing.T) {
 	}
 }
 
-func TestSquaredDistance(t *testing.T) {
+func TestSquaredLength(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		s := Shape{2, 2, 8, rapid.IntRange(3, MaxDimension).Draw(t, "side")}
 		g, err := NewGrid(s, Shuffle(s, rapid.Uint64().Draw(t, "seed")))
@@ -116,7 +116,7 @@ func TestSquaredDistance(t *testing.T) {
 		g.Move()
 		from, to := rapid.IntRange(1, 12).Draw(t, "from"), rapid.IntRange(1, 12).Draw(t, "to")
 		dx, dy := int64(g.Place(from).X-g.Place(to).X), int64(g.Place(from).Y-g.Place(to).Y)
-		if got := g.SquaredDistance(int32(from), int32(to)); got != dx*dx+dy*dy {
+		if got := g.SquaredLength(g.Span(int32(from), int32(to))); got != dx*dx+dy*dy {
 			t.Fatalf("from %v to %v: got %d", g.Place(from), g.Place(to), got)
 		}
 	})

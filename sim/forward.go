@@ -4,6 +4,7 @@ import (
 	"fmt"
 
 	"manet/eventlist"
+	"manet/field"
 	"manet/link"
 	"manet/packet"
 	"manet/router"
@@ -55,13 +56,17 @@ func (s *Simulation) create(batches ...[]packet.Packet) error {
 // transmission starts, so the ends of both are scheduled now.
 func (s *Simulation) transmit(starting []packet.Packet) {
 	if len(starting) > len(s.timings) {
-		s.timings = make([]eventlist.Timing, 2*len(starting))
+		s.timings, s.spans = make([]eventlist.Timing, 2*len(starting)), make([]field.Span, 2*len(starting))
 	}
-	hops, grid, timings, total := s.routes.Hops, s.grid, s.timings[:len(starting)], int64(0)
+	hops, grid, timings, spans := s.routes.Hops, s.grid, s.timings[:len(starting)], s.spans[:len(starting)]
 	for i, p := range starting {
 		hop := &hops[p.Hop()]
-		propagation := link.Propagation(grid.SquaredDistance(hop.From, hop.To))
-		timings[i] = eventlist.Timing{Sent: hop.Ticks, Arrived: hop.Ticks + propagation}
+		spans[i], timings[i].Sent = grid.Span(hop.From, hop.To), hop.Ticks
+	}
+	total := int64(0)
+	for i, span := range spans {
+		propagation := link.Propagation(grid.SquaredLength(span))
+		timings[i].Arrived = timings[i].Sent + propagation
 		total += propagation
 	}
 	s.events.ScheduleHops(starting, timings)

@@ -47,7 +47,9 @@ type Simulation struct {
 	workload  workload
 	stationOf []int32 // by router ID; noStation if no route passes it
 
-	timings []eventlist.Timing // scratch for transmit
+	// Scratch for transmit.
+	timings []eventlist.Timing
+	spans   []field.Span
 
 	sent, delivered int64
 	transmissions   int64
