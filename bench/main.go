@@ -53,7 +53,7 @@ func (b *bench) runSuites(names []string) (err error) {
 		names = known
 	}
 	if b.repeats < 1 || slices.ContainsFunc(names, func(name string) bool { return !slices.Contains(known, name) }) {
-		return fmt.Errorf("usage: go run ./bench [flags] [%s]...", strings.Join(known, "|")) //nolint:staticcheck // not a sentence
+		return fmt.Errorf("usage: go run ./bench [flags] [%s]", strings.Join(known, "] ["))
 	}
 	if b.dir, err = os.MkdirTemp("", "manet-bench"); err != nil {
 		return err

@@ -10,7 +10,7 @@ import (
 	"manet/packet"
 )
 
-// Sink, as a station's number of radios, makes it the end of routes: its packets
+// Sink is the number of radios that makes a station the end of routes: its packets
 // are delivered, not transmitted.
 const Sink int64 = math.MaxInt64
 

@@ -6,7 +6,7 @@ import (
 	"manet/field"
 )
 
-// UnlimitedRadios, as [Scenario.Radios], never makes a packet wait.
+// UnlimitedRadios is the value of [Scenario.Radios] that never makes a packet wait.
 const UnlimitedRadios = math.MaxInt32
 
 // DefaultMaxInFlight is the default of [Scenario.MaxInFlight].

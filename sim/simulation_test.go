@@ -3,6 +3,7 @@ package sim_test
 import (
 	"context"
 	"errors"
+	"math"
 	"strings"
 	"testing"
 
@@ -60,15 +61,13 @@ func run(t fataler, sc sim.Scenario) sim.Result {
 
 func same(t fataler, want, got sim.Result) {
 	t.Helper()
-	percentiles := cmp.FilterPath(func(p cmp.Path) bool {
-		return strings.Contains(".Median.P95.P99", p.Last().String())
-	}, cmp.Comparer(func(a, b float64) bool {
-		return cmp.Equal(a, b, cmpopts.EquateApprox(1.0/2048, 0), cmpopts.EquateNaNs())
-	}))
-	rest := cmp.FilterPath(func(p cmp.Path) bool {
-		return !strings.Contains(".Median.P95.P99", p.Last().String())
-	}, cmp.Options{cmpopts.EquateApprox(1e-10, 1e-10), cmpopts.EquateNaNs(), cmpopts.EquateEmpty()})
-	if diff := cmp.Diff(want, got, percentiles, rest); diff != "" {
+	// Percentiles come from a histogram.
+	for _, p := range [][2]*float64{{&want.Total.Median, &got.Total.Median}, {&want.Total.P95, &got.Total.P95}, {&want.Total.P99, &got.Total.P99}} {
+		if math.Abs(*p[0]-*p[1]) <= *p[0]/2048 {
+			*p[1] = *p[0]
+		}
+	}
+	if diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-10, 1e-10), cmpopts.EquateNaNs(), cmpopts.EquateEmpty()); diff != "" {
 		t.Fatalf("-want +got:\n%s", diff)
 	}
 }

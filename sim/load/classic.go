@@ -2,7 +2,6 @@ package load
 
 import (
 	"bufio"
-	"errors"
 	"fmt"
 	"io"
 	"slices"
@@ -41,7 +40,7 @@ func Input(r io.Reader, name string, shape field.Shape) (flows []sim.Flow, warni
 		}
 	}
 	if !in.started && in.readWhole() {
-		in.fileFault(errors.New("the input has no data lines: each sender that transmits needs a line " + InputLine))
+		in.fileFault(fmt.Errorf("the input has no data lines: each sender that transmits needs a line %q", InputLine))
 	}
 	if len(in.faults) > 0 {
 		return nil, nil, in.faults
@@ -51,13 +50,13 @@ func Input(r io.Reader, name string, shape field.Shape) (flows []sim.Flow, warni
 
 func (in *inputReader) readFlow(values []int64) {
 	if len(values) < routeColumn {
-		in.faultf("%s is missing: a line is %s", in.column(len(values)), InputLine)
+		in.miscounted("%s is missing: a line is %s", in.column(len(values)), InputLine)
 		return
 	}
 	source, length, ids := values[0], values[routeColumn-1], values[routeColumn:]
 	if length != int64(len(ids)) {
 		// The columns may have slipped, so other faults of this line would mislead.
-		in.faultf("SR_size is %d, but %d IDs follow it: it counts the sender, the mules and the receiver", length, len(ids))
+		in.miscounted("SR_size is %d, but %d IDs follow it: it counts the sender, the mules and the receiver", length, len(ids))
 		return
 	}
 	if !in.claimSender(source) {

@@ -91,6 +91,8 @@ func TestInputFaultsNameTheLineFieldAndValue(t *testing.T) {
 		"1 0 1 1 3 1 4294967317 37":          "there is no router 4294967317",
 		"1 0 1 1 4 1 21 37":                  "line 1: SR_size is 4, but 3 IDs follow it",
 		"1 0 1 1 1 1":                        "SR_size is 1: a route has at least",
+		",0,1,1,3,1,21,37":                   "SR_size is 1, but 2 IDs follow it: it counts the sender, the mules and the receiver (the line's first cell is empty)",
+		"2 0 1 1 2 2 37\n#REF!,0,1,1,2,1,37": `line 2: sourceID is "#REF!"`,
 		"1 0 1":                              "pkt_size is missing",
 		"1 0 1 1 2 1 37\n1 5 1 1 2 1 38":     "line 2: sourceID is 1, as on line 1",
 		"21 0 1 1 2 21 37":                   "sourceID is 21, which is not a sender: senders are 1 to 20",
@@ -133,6 +135,7 @@ func (e endless) Read(p []byte) (int, error) {
 func TestEndlessInputIsRefused(t *testing.T) {
 	for text, want := range map[endless]string{
 		"\n":    "hold no data",
+		"y\n":   "is this the right file?",
 		"1111":  "longer than the limit",
 		"1 2\n": "line 20: packets is missing: a line is " + InputLine + "\nthere are more; these are the first 20",
 	} {

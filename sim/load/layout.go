@@ -18,7 +18,7 @@ func Layout(r io.Reader, name string, shape field.Shape) (field.Layout, error) {
 			unread = true
 		case len(values) != 3:
 			unread = true
-			in.faultf(`there are %d numbers: a line has 3, "id x y"`, len(values))
+			in.miscounted(`there are %d numbers: a line has 3, "id x y"`, len(values))
 		default:
 			if err := builder.Put(values[0], values[1], values[2]); err != nil {
 				in.fault(err)

@@ -4,9 +4,17 @@ import (
 	"bytes"
 	"fmt"
 	"io"
-	"slices"
 	"strings"
 	"unicode"
+
+	"manet/sim"
+)
+
+const (
+	// maxCells is the numbers of a line with the longest route.
+	maxCells = routeColumn + sim.MaxRouteLength
+	// MaxHeadingLines bounds the title and header of a file.
+	MaxHeadingLines = 100
 )
 
 // rows reads lines of whole numbers, however they are separated, and passes over
@@ -14,9 +22,13 @@ import (
 type rows struct {
 	*lines
 	// columns names the numbers of a row. The last name stands for all the rest.
-	columns []string
-	started bool
-	values  []int64
+	columns  []string
+	started  bool
+	headings int
+	// indented is set if the current line starts with an empty cell. That is
+	// harmless, unless a number is missing.
+	indented bool
+	values   []int64
 }
 
 func newRows(r io.Reader, name string, columns ...string) *rows {
@@ -32,22 +44,34 @@ func (r *rows) nextRow() (values []int64, whole, ok bool) {
 			return nil, false, false
 		}
 		if r.started && r.parsePlain(line) {
+			r.indented = line[0] == '\t'
 			r.hasData()
 			return r.values, true, true
 		}
-		line, _, _ = bytes.Cut(line, []byte{'#'})
+		line = stripComment(line)
 		cells := splitCells(line)
 		switch {
 		case len(cells) == 0:
+		case len(cells) > maxCells:
+			r.stop(fmt.Errorf("the line has more than the limit of %d numbers", maxCells))
 		case !r.started && isHeading(cells):
-			r.checkHeader(cells)
+			r.skipHeading(cells)
 		default:
+			r.indented = bytes.IndexAny(bytes.TrimLeft(line, " \""), ",;\t") == 0
 			whole = r.parseCells(cells)
 			r.started = true
 			r.hasData()
 			return r.values, whole, true
 		}
 	}
+}
+
+// miscounted records that the current line has the wrong number of numbers.
+func (r *rows) miscounted(format string, args ...any) {
+	if r.indented {
+		format += " (the line's first cell is empty)"
+	}
+	r.faultf(format, args...)
 }
 
 // parsePlain is a short cut for the usual line: short numbers, with spaces or
@@ -59,7 +83,7 @@ func (r *rows) parsePlain(line []byte) bool {
 			n, digits = n*10+int64(d), digits+1
 			continue
 		}
-		if digits > 18 {
+		if digits > 18 || len(values) >= maxCells-1 {
 			return false
 		} else if digits > 0 {
 			values, n, digits, separated = append(values, n), 0, 0, false
@@ -82,7 +106,7 @@ func (r *rows) parsePlain(line []byte) bool {
 func splitCells(line []byte) (cells [][]byte) {
 	blank := func(c rune) bool { return unicode.IsSpace(c) || c == '"' || c == '\ufeff' }
 	gap := false
-	for len(line) > 0 {
+	for len(line) > 0 && len(cells) <= maxCells {
 		end := bytes.IndexAny(line, ",;")
 		if end < 0 {
 			end = len(line)
@@ -92,7 +116,9 @@ func splitCells(line []byte) (cells [][]byte) {
 			if gap {
 				cells, gap = append(cells, nil), false
 			}
-			cells, empty = append(cells, word), false
+			if cells, empty = append(cells, word), false; len(cells) > maxCells {
+				break
+			}
 		}
 		gap = empty && len(cells) > 0
 		line = line[min(end+1, len(line)):]
@@ -124,52 +150,4 @@ func (r *rows) column(i int) string {
 		return fmt.Sprintf("column %d", i+1)
 	}
 	return r.columns[i]
-}
-
-// isHeading tells a title or a header from a data line, even a mistyped one.
-func isHeading(cells [][]byte) bool {
-	numbers, words, others, digitRuns := 0, 0, 0, 0
-	for _, cell := range cells {
-		runs := len(bytes.FieldsFunc(cell, func(c rune) bool { return !unicode.IsDigit(c) }))
-		digitRuns += runs
-		switch {
-		case cell == nil:
-		case runs == 0:
-			words++
-		case looksNumeric(string(cell)):
-			numbers++
-		default:
-			others++
-		}
-		if words == 3 && digitRuns == 0 {
-			return true // a header may number its later columns
-		}
-	}
-	// Many numbers with an unknown separator between them make one cell, but no title.
-	const shortestInputLine = 7
-	return numbers <= words+others && (words > 0 || digitRuns < shortestInputLine)
-}
-
-// checkHeader refuses a header that puts known columns in another order, since
-// the numbers under it would be misread.
-func (r *rows) checkHeader(cells [][]byte) {
-	var order []int
-	for _, cell := range cells {
-		if i := slices.IndexFunc(r.columns, func(name string) bool { return fold(name) == fold(string(cell)) }); i >= 0 {
-			order = append(order, i)
-		}
-	}
-	if 2*len(order) > min(len(cells), 2*len(r.columns)-3) && !slices.IsSorted(order) {
-		r.stop(fmt.Errorf("the header has its columns in another order: they must be %s", strings.Join(r.columns, " ")))
-	}
-}
-
-// fold drops the case and the punctuation of a column's name.
-func fold(name string) string {
-	return strings.Map(func(c rune) rune {
-		if !unicode.IsLetter(c) && !unicode.IsDigit(c) {
-			return -1
-		}
-		return unicode.ToLower(c)
-	}, name)
 }
