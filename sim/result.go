@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"manet/field"
+	"manet/packet"
 	"manet/router"
 )
 
@@ -27,6 +28,17 @@ type Result struct {
 	Mules     []MuleResult
 }
 
+// Drops counts dropped packets by their cause.
+type Drops [packet.Causes]int64
+
+// Sum returns the number of dropped packets.
+func (d *Drops) Sum() (n int64) {
+	for _, count := range d {
+		n += count
+	}
+	return n
+}
+
 // Delay describes the delays of delivered packets: arrival less creation.
 type Delay struct {
 	Mean float64
@@ -38,9 +50,10 @@ type Delay struct {
 	Jitter float64
 }
 
-// Total is the figures of all flows together. Sent is Delivered plus InFlight.
+// Total is the figures of all flows together. Sent is Delivered plus Dropped plus InFlight.
 type Total struct {
 	Sent, Delivered, InFlight int64
+	Dropped                   Drops
 	Delay                     Delay
 	// Median, P95 and P99 are percentiles of delay by nearest rank.
 	Median, P95, P99 float64

@@ -34,7 +34,8 @@ func (p *progress) show(done float64) {
 			progressbar.OptionSetDescription("simulating"),
 			progressbar.OptionSetWidth(30),
 			progressbar.OptionThrottle(100*time.Millisecond),
-			progressbar.OptionSetRenderBlankState(true),
+			progressbar.OptionSetPredictTime(false), // it would count from the bar's late start
+			progressbar.OptionSetElapsedTime(false),
 		)
 	}
 	_ = p.bar.Set(min(int(done*progressSteps), progressSteps-1))

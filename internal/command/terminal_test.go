@@ -67,10 +67,13 @@ func TestALongRunShowsProgressAndCanBeInterrupted(t *testing.T) {
 	}
 	var report struct {
 		Partial bool
-		Total   map[string]float64
+		Total   struct {
+			Sent, Delivered int
+			InFlight        int `json:"in_flight"`
+		}
 	}
 	must(t, json.Unmarshal(out.Bytes(), &report))
-	if total := report.Total; !report.Partial || total["delivered"] == 0 || total["sent"] != total["delivered"]+total["in_flight"] {
+	if total := report.Total; !report.Partial || total.Delivered == 0 || total.Sent != total.Delivered+total.InFlight {
 		t.Errorf("got %s", &out)
 	}
 }

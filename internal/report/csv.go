@@ -3,6 +3,7 @@ package report
 import (
 	"encoding/csv"
 	"strconv"
+	"strings"
 
 	"manet/sim"
 )
@@ -22,7 +23,7 @@ func writeRows[R any](r *Report, result *sim.Result, figures []figure[R], record
 	out := csv.NewWriter(r.out)
 	row := make([]string, len(figures), len(figures)+2)
 	for i, f := range figures {
-		row[i] = f.key
+		row[i] = strings.ReplaceAll(f.key, ".", "_")
 	}
 	r.keep(out.Write(append(row, "seed", "partial")))
 	row = append(row, strconv.FormatUint(result.Seed, 10), strconv.FormatBool(result.Partial))

@@ -3,12 +3,15 @@ package report
 
 import (
 	"math"
+	"slices"
 	"strconv"
 
+	"manet/packet"
 	"manet/sim"
 )
 
-// figure is one number of a record. Its key names it in JSON and CSV alike.
+// figure is one number of a record. Its key names it in JSON and CSV alike:
+// "a.b" is b in the object a, or the column a_b.
 // Counts stay below 2^53, so a float holds them exactly; NaN is no data.
 type figure[R any] struct {
 	key   string
@@ -25,18 +28,27 @@ func delayFigures[R any](delay func(*R) *sim.Delay) []figure[R] {
 	}
 }
 
+func dropFigures[R any](drops func(*R) *sim.Drops) (figures []figure[R]) {
+	for cause := range packet.Cause(packet.Causes) {
+		figures = append(figures, figure[R]{"dropped." + cause.String(), func(r *R) float64 { return float64(drops(r)[cause]) }})
+	}
+	return figures
+}
+
 func totalFigures() []figure[sim.Total] {
 	type total = sim.Total
 	figures := []figure[total]{
 		{"sent", func(t *total) float64 { return float64(t.Sent) }},
 		{"delivered", func(t *total) float64 { return float64(t.Delivered) }},
+		{"delivery_ratio", func(t *total) float64 { return float64(t.Delivered) / float64(t.Sent) }},
 		{"in_flight", func(t *total) float64 { return float64(t.InFlight) }},
 	}
-	return append(append(figures, delayFigures(func(t *total) *sim.Delay { return &t.Delay })...), []figure[total]{
-		{"median_delay", func(t *total) float64 { return t.Median }},
-		{"p95_delay", func(t *total) float64 { return t.P95 }},
-		{"p99_delay", func(t *total) float64 { return t.P99 }},
-	}...)
+	return slices.Concat(figures, dropFigures(func(t *total) *sim.Drops { return &t.Dropped }),
+		delayFigures(func(t *total) *sim.Delay { return &t.Delay }), []figure[total]{
+			{"median_delay", func(t *total) float64 { return t.Median }},
+			{"p95_delay", func(t *total) float64 { return t.P95 }},
+			{"p99_delay", func(t *total) float64 { return t.P99 }},
+		})
 }
 
 func flowFigures() []figure[sim.FlowResult] {

@@ -1,6 +1,8 @@
 package report
 
 import (
+	"strings"
+
 	"manet/sim"
 )
 
@@ -12,7 +14,7 @@ const schema = 1
 func (r *Report) writeJSON(result *sim.Result) {
 	r.printf("{\n  \"schema\": %d,\n  \"seed\": %d,\n  \"time_unit\": \"tick\",\n  \"partial\": %t,\n  \"end_time\": %d,\n  \"total\": ",
 		schema, result.Seed, result.Partial, result.EndTime)
-	r.write(appendObject(nil, totalFigures(), &result.Total))
+	r.write(newObject(totalFigures()).appendTo(nil, &result.Total))
 	if !r.options.Summary {
 		writeList(r, "flows", flowFigures(), result.Flows)
 		writeList(r, "receivers", receiverFigures(), result.Receivers)
@@ -25,20 +27,51 @@ func writeList[R any](r *Report, key string, figures []figure[R], records []R) {
 	r.printf(",\n  %q: [", key)
 	separator := "\n    "
 	var line []byte
+	object := newObject(figures)
 	for i := 0; i < len(records) && r.err == nil; i++ {
-		line = appendObject(append(line[:0], separator...), figures, &records[i])
+		line = object.appendTo(append(line[:0], separator...), &records[i])
 		r.write(line)
 		separator = ",\n    "
 	}
 	r.printf("\n  ]")
 }
 
-func appendObject[R any](text []byte, figures []figure[R], record *R) []byte {
-	separator := `{"`
-	for _, f := range figures {
-		text = append(append(append(text, separator...), f.key...), `": `...)
-		text = appendNumber(text, f.value(record), "null")
-		separator = `, "`
+// object is the JSON form of a record: the text before each figure, and after the last.
+type object[R any] struct {
+	figures []figure[R]
+	text    []string
+}
+
+func newObject[R any](figures []figure[R]) object[R] {
+	o, open := object[R]{figures: figures}, ""
+	for i, f := range figures {
+		text := ", "
+		if i == 0 {
+			text = "{"
+		}
+		inner, key, nested := strings.Cut(f.key, ".")
+		if !nested {
+			inner, key = "", f.key
+		}
+		if open != "" && inner != open {
+			text = "}" + text
+		}
+		if inner != "" && inner != open {
+			text += `"` + inner + `": {`
+		}
+		o.text, open = append(o.text, text+`"`+key+`": `), inner
 	}
-	return append(text, '}')
+	if open != "" {
+		o.text = append(o.text, "}}")
+	} else {
+		o.text = append(o.text, "}")
+	}
+	return o
+}
+
+func (o object[R]) appendTo(text []byte, record *R) []byte {
+	for i, f := range o.figures {
+		text = appendNumber(append(text, o.text[i]...), f.value(record), "null")
+	}
+	return append(text, o.text[len(o.figures)]...)
 }

@@ -1,0 +1,22 @@
+package packet
+
+// Cause is why a packet was dropped.
+type Cause uint8
+
+// The causes.
+const (
+	// Loss is a hop that was lost, with all its retries.
+	Loss Cause = iota
+	// QueueFull is an arrival at a router with no room.
+	QueueFull
+	// OutOfRange is a hop to a router too far away.
+	OutOfRange
+	// Expired is a packet that outlived its time to live.
+	Expired
+
+	// Causes is how many there are.
+	Causes = iota
+)
+
+// String returns the cause's name in reports and traces.
+func (c Cause) String() string { return [Causes]string{"loss", "queue", "range", "ttl"}[c] }
