@@ -19,9 +19,14 @@ import (
 // Kind orders the events of one tick: lower kinds happen first.
 type Kind uint8
 
-// The kinds of event, in the order in which they happen.
+// The kinds of event, in the order in which they happen. The classic model has
+// the last four.
 const (
-	TransmissionEnd Kind = iota
+	// Expiry is a packet outliving its time to live.
+	Expiry Kind = iota
+	// Contact is two routers coming within range or leaving it.
+	Contact
+	TransmissionEnd
 	SenderInit
 	PropagationEnd
 	MuleMovement

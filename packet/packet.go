@@ -8,10 +8,12 @@ type Packet uint64
 // New returns a packet at a hop of [Routes].
 func New(hop, tag uint32) Packet { return Packet(hop)<<32 | Packet(tag) }
 
-// Hop returns the packet's place in its route, as an index into [Routes].
+// Hop returns where the packet is: an index into [Routes] or, if it has a
+// [Journey], a router.
 func (p Packet) Hop() uint32 { return uint32(p >> 32) }
 
-// Tag tells the packet from the others of its flow. It is its number there, from 0.
+// Tag tells the packet from others there: it is its number in its flow, from 0,
+// or the index of its [Journey].
 func (p Packet) Tag() uint32 { return uint32(p) }
 
 // Forwarded returns the packet at the next router of its route.

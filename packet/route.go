@@ -24,8 +24,8 @@ func NewRoutes(hops int) Routes {
 }
 
 // Add appends a flow's route, on which each transmission takes ticks, and
-// returns its first hop. station gives the station of a router.
-func (r *Routes) Add(flow int, route []int32, ticks int64, station func(router int32) int32) uint32 {
+// returns its first hop. stationOf has the station of each router.
+func (r *Routes) Add(flow int, route []int32, ticks int64, stationOf []int32) uint32 {
 	first := len(r.Hops)
 	for i, router := range route {
 		hop := Hop{From: router, To: router}
@@ -33,7 +33,7 @@ func (r *Routes) Add(flow int, route []int32, ticks int64, station func(router i
 			hop.To, hop.Ticks = route[i+1], ticks
 		}
 		r.Hops = append(r.Hops, hop)
-		r.Stations = append(r.Stations, station(router))
+		r.Stations = append(r.Stations, stationOf[router])
 		r.Flows = append(r.Flows, int32(flow))
 	}
 	return uint32(first)

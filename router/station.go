@@ -37,8 +37,9 @@ type Stations struct {
 	starting []packet.Packet
 	tied     []int32 // its first ties are the stations that got two or more packets in this batch
 	ties     int
-	sorting  []packet.Packet
-	base     int64 // no less than any mark of an earlier batch
+	sorting  []ranked
+	rankBy   func(packet.Packet) uint64 // nil for the rank that routes give
+	base     int64                      // no less than any mark of an earlier batch
 	// room counts the slots of all queues. Past trimAt, drained queues shrink.
 	room, trimAt int
 }
@@ -61,14 +62,11 @@ func (s *Stations) Started(station int32) int64 { return int64(s.all[station].he
 // MaxQueue returns the most packets that a station has left waiting at the end of a tick.
 func (s *Stations) MaxQueue(station int32) int64 { return s.all[station].maxQueue }
 
-// Release frees the radio of each packet whose transmission has ended. It comes
-// first in a tick. It returns, in the memory of ended, those that were at one of
-// the first sources stations.
+// Release frees the radio of each packet whose transmission has ended. It returns,
+// in the memory of ended, those that were at one of the first sources stations.
 func (s *Stations) Release(ended []packet.Packet, sources int32) []packet.Packet {
-	if len(ended) > cap(s.turns) {
-		s.turns = make([]int32, 2*len(ended))
-	}
-	all, stations, turns, n := s.all, s.routes.Stations, s.turns[:len(ended)], 0
+	s.turns = slices.Grow(s.turns, len(ended))
+	all, stations, turns, n := s.all, s.routes.Stations, s.turns[:cap(s.turns)], len(s.turns)
 	sent := 0
 	for _, p := range ended {
 		id := stations[p.Hop()]
@@ -151,6 +149,7 @@ func (s *Stations) Start() (starting, delivered []packet.Packet) {
 		taken[front], taken[back] = p, p
 		front, back = front+1-sink, back-sink
 	}
+	s.turns = s.turns[:0]
 	slices.Reverse(taken[front:])
 	return taken[:front], taken[front:]
 }

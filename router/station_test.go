@@ -14,14 +14,13 @@ func TestDrainedQueuesGiveTheirMemoryBack(t *testing.T) {
 		route[i] = int32(i)
 	}
 	routes := packet.NewRoutes(stations)
-	routes.Add(0, route, 1, func(router int32) int32 { return router })
+	routes.Add(0, route, 1, route)
 	s := NewStations(&routes, stations, func(int) int64 { return wave })
 	packets := make([]packet.Packet, wave)
 	for i := range packets {
 		packets[i] = packet.New(0, uint32(wave-1-i))
 	}
 	for range stations {
-		s.Release(nil, 0)
 		s.Accept(packets)
 		started, _ := s.Start()
 		if len(started) != wave {

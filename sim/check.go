@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"manet/field"
+	"manet/link"
 )
 
 // Limits, all well above real use. Those of the field are in package field.
@@ -32,9 +33,9 @@ var ErrScenario = errors.New("cannot run")
 // lastTick returns the latest tick at which a run stays within MaxMuleMoves.
 func lastTick(s field.Shape) int64 { return MaxMuleMoves / int64(s.Mules) * movementPeriod }
 
-// CheckFlow reports everything that is wrong with a flow on a field of a valid
-// shape, by the names that an input line gives its fields.
-func CheckFlow(s field.Shape, f *Flow) []error {
+// CheckFlow reports everything that would be wrong with a flow of a scenario with
+// a valid Shape, by the names that an input line gives its fields.
+func (s *Scenario) CheckFlow(f *Flow) []error {
 	var faults []error
 	fault := func(format string, args ...any) { faults = append(faults, fmt.Errorf(format, args...)) }
 	if f.Start < 0 {
@@ -46,22 +47,35 @@ func CheckFlow(s field.Shape, f *Flow) []error {
 	if f.Size < 1 {
 		fault("pkt_size is %d: it must be 1 or more", f.Size)
 	}
-	if err := checkRoute(s, f.Route); err != nil {
+	if err := checkRoute(s.Shape, f.Route); err != nil {
 		faults = append(faults, err)
 	}
-	if len(faults) == 0 && f.earliestEnd() > float64(lastTick(s)) {
-		fault("arrival_time %d, packets %d and pkt_size %d %w", f.Start, f.Packets, f.Size, tooLong(s, f.earliestEnd()))
+	if len(faults) > 0 {
+		return faults
+	}
+	if end := s.earliestEnd(f); end > float64(lastTick(s.Shape)) {
+		fault("arrival_time %d, packets %d and pkt_size %d %w", f.Start, f.Packets, f.Size, tooLong(s.Shape, end))
+	} else if max(f.Start, f.Size) > link.MaxTicks {
+		fault("arrival_time is %d and pkt_size %d: the limit of each is 10^18", f.Start, f.Size)
 	}
 	return faults
 }
 
 // earliestEnd returns a tick before which the last packet cannot arrive. It is
 // a float because it may be far too large.
-func (f *Flow) earliestEnd() float64 {
+func (s *Scenario) earliestEnd(f *Flow) float64 {
 	if f.Packets == 0 {
 		return 0
 	}
-	return float64(f.Start) + float64(float64(f.Size)*float64(f.Packets+int64(len(f.Route))-2))
+	return s.cut(float64(f.Start) + float64(float64(f.Size)*float64(f.Packets+int64(len(f.Route))-2)))
+}
+
+// cut returns a tick, or the run's duration if that is less.
+func (s *Scenario) cut(tick float64) float64 {
+	if s.Duration > 0 {
+		return min(tick, float64(s.Duration))
+	}
+	return tick
 }
 
 func tooLong(s field.Shape, end float64) error {
@@ -143,10 +157,13 @@ func (s *Scenario) measureFlows() (w workload, err error) {
 	if err := s.Shape.Check(); err != nil {
 		return w, err
 	}
+	if err := s.checkLinks(); err != nil {
+		return w, err
+	}
 	sending := make([]bool, s.Shape.Senders+1)
 	for i := range s.Flows {
 		f := &s.Flows[i]
-		if faults := CheckFlow(s.Shape, f); faults != nil {
+		if faults := s.CheckFlow(f); faults != nil {
 			return w, fmt.Errorf("flow %d: %w", i, errors.Join(faults...))
 		}
 		if sending[f.Source()] {
@@ -156,7 +173,7 @@ func (s *Scenario) measureFlows() (w workload, err error) {
 		w.packets += f.Packets
 		w.routeEntries += int64(len(f.Route))
 		w.transmissions += f.Packets * int64(len(f.Route)-1)
-		w.lastTick = max(w.lastTick, f.earliestEnd())
+		w.lastTick = max(w.lastTick, s.earliestEnd(f))
 		if err := w.check(); err != nil {
 			return w, err
 		}
@@ -180,7 +197,7 @@ func (w *workload) check() error {
 // take turns at a mule.
 func (s *Scenario) checkBusiestMule() error {
 	radios, limit := float64(max(s.Radios, 1)), float64(lastTick(s.Shape))
-	if s.airTime()/radios <= limit {
+	if s.cut(s.airTime()/radios) <= limit || s.Queue != 0 || s.TTL != 0 {
 		return nil
 	}
 	busy := map[int32]float64{}

@@ -1,15 +1,9 @@
 package sim
 
 import (
-	"math"
-
 	"manet/field"
 	"manet/packet"
-	"manet/router"
 )
-
-// percentileBits makes percentiles exact below 2,048 ticks and within 0.05% above.
-const percentileBits = 11
 
 // Result is what a run measured. Times are in ticks. A figure for which there
 // is no data, such as the variance of one packet, is NaN.
@@ -17,8 +11,8 @@ type Result struct {
 	Seed uint64
 	// Partial is set if the run was stopped before its end.
 	Partial bool
-	// EndTime is the last tick that was run: that of the last delivery, or 0 if
-	// there is none.
+	// EndTime is the tick of the last delivery or drop, 0 if there is none, or the
+	// tick at which the run was cut short.
 	EndTime int64
 	Total   Total
 	// Flows has every flow, in order of source.
@@ -26,6 +20,9 @@ type Result struct {
 	// Receivers and Mules have every router of their role, in order of ID.
 	Receivers []ReceiverResult
 	Mules     []MuleResult
+	// Links has every link that was used, in order of its routers, if the
+	// scenario is [Scenario.Imperfect].
+	Links []LinkResult
 }
 
 // Drops counts dropped packets by their cause.
@@ -39,6 +36,15 @@ func (d *Drops) Sum() (n int64) {
 	return n
 }
 
+// Counts says what became of some packets. Sent is Delivered plus Dropped plus InFlight.
+type Counts struct {
+	Sent, Delivered, InFlight int64
+	Dropped                   Drops
+	// OutOfOrder counts those delivered after a later packet of their flow. Only
+	// a run that is [Scenario.Imperfect] counts them.
+	OutOfOrder int64
+}
+
 // Delay describes the delays of delivered packets: arrival less creation.
 type Delay struct {
 	Mean float64
@@ -50,23 +56,31 @@ type Delay struct {
 	Jitter float64
 }
 
-// Total is the figures of all flows together. Sent is Delivered plus Dropped plus InFlight.
+// Total is the figures of all flows together.
 type Total struct {
-	Sent, Delivered, InFlight int64
-	Dropped                   Drops
-	Delay                     Delay
+	Counts
+	Delay Delay
 	// Median, P95 and P99 are percentiles of delay by nearest rank.
 	Median, P95, P99 float64
-	// Queueing is the part of the mean delay that packets spent waiting at
-	// mules. It is NaN while any are in flight.
-	Queueing float64
+	Parts            Parts
+	// LinksOverTarget counts the links with [LinkResult.OverTarget].
+	LinksOverTarget int
+}
+
+// Parts is where the mean delay went. They add up to it.
+type Parts struct {
+	// Queueing is waiting for a radio, and Carrying for the next router to come within range.
+	Queueing, Carrying        float64
+	Transmission, Propagation float64
+	// Link is what the links' delay and jitter added. Symmetric jitter can make it negative.
+	Link float64
 }
 
 // FlowResult is the figures of one flow.
 type FlowResult struct {
 	Source, Receiver int
-	Sent, Delivered  int64
-	Delay            Delay
+	Counts
+	Delay Delay
 }
 
 // ReceiverResult is the figures of all flows to one receiver.
@@ -80,65 +94,22 @@ type ReceiverResult struct {
 type MuleResult struct {
 	ID    int
 	Place field.Place
-	// Forwarded counts its transmissions.
+	// Forwarded counts its transmissions, retries too.
 	Forwarded int64
 	// MaxQueue is the most packets that it left waiting at the end of a tick.
 	MaxQueue int64
 }
 
-func describe(d *router.Delays) Delay {
-	least, greatest := d.Range()
-	return Delay{Mean: d.Mean(), Variance: d.Variance(), Min: least, Max: greatest, Jitter: d.Jitter()}
-}
-
-// Summary returns the result so far without its three lists, which on a large
-// field take time and memory.
-func (s *Simulation) Summary() Result {
-	var all router.Delays
-	var busy router.Sum
-	for i := range s.flows {
-		f := &s.flows[i]
-		all.Merge(&f.delays)
-		busy.AddTimes(f.Size, f.sent*int64(len(f.Route)-1))
-	}
-	total := Total{
-		Sent: s.sent, Delivered: s.delivered, InFlight: s.sent - s.delivered,
-		Delay:    describe(&all),
-		Median:   s.percentiles.Percentile(50, &all),
-		P95:      s.percentiles.Percentile(95, &all),
-		P99:      s.percentiles.Percentile(99, &all),
-		Queueing: math.NaN(),
-	}
-	if total.InFlight == 0 {
-		busy.Add(s.propagation)
-		total.Queueing = all.Sum().Minus(busy).Over(s.delivered)
-	}
-	return Result{Seed: s.scenario.Seed, Partial: !s.Done(), EndTime: s.events.Now(), Total: total}
-}
-
-// Result returns the result so far.
-func (s *Simulation) Result() Result {
-	r, shape := s.Summary(), s.scenario.Shape
-	firstReceiver, _ := shape.IDs(field.Receiver)
-	heard := make([]router.Delays, shape.Receivers)
-	r.Flows = make([]FlowResult, len(s.flows))
-	for i := range s.flows {
-		f := &s.flows[i]
-		r.Flows[i] = FlowResult{f.Source(), f.Destination(), f.sent, f.delays.Count(), describe(&f.delays)}
-		heard[f.Destination()-firstReceiver].Merge(&f.delays)
-	}
-	r.Receivers = make([]ReceiverResult, shape.Receivers)
-	for i := range heard {
-		r.Receivers[i] = ReceiverResult{firstReceiver + i, heard[i].Count(), describe(&heard[i])}
-	}
-	firstMule, _ := shape.IDs(field.Mule)
-	r.Mules = make([]MuleResult, shape.Mules)
-	for i := range r.Mules {
-		m := &r.Mules[i]
-		m.ID, m.Place = firstMule+i, s.grid.Place(firstMule+i)
-		if station := s.stationOf[m.ID]; station != noStation {
-			m.Forwarded, m.MaxQueue = s.stations.Started(station), s.stations.MaxQueue(station)
-		}
-	}
-	return r
+// LinkResult is what one link carried.
+type LinkResult struct {
+	From, To int
+	// Sent counts the transmissions, retries too, that were within range, and Lost those that were lost.
+	Sent, Lost int64
+	// Jitter is the mean absolute difference between the link delays (propagation
+	// plus added delay) of consecutive packets that got through, in order of sending.
+	Jitter float64
+	// MovementJitter is the same for propagation alone. OverTarget says that it
+	// exceeds the jitter that the link was to steer to.
+	MovementJitter float64
+	OverTarget     bool
 }

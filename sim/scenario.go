@@ -1,13 +1,19 @@
 package sim
 
 import (
+	"cmp"
 	"math"
 
 	"manet/field"
+	"manet/link"
+	"manet/packet"
 )
 
 // UnlimitedRadios is the value of [Scenario.Radios] that never makes a packet wait.
 const UnlimitedRadios = math.MaxInt32
+
+// NoQueue is the value of [Scenario.Queue] that lets no packet wait.
+const NoQueue = -1
 
 // DefaultMaxInFlight is the default of [Scenario.MaxInFlight].
 const DefaultMaxInFlight = 30_000_000
@@ -25,12 +31,39 @@ type Scenario struct {
 	Flows []Flow
 	// Radios is how many packets a mule can transmit at once. 0 means 1.
 	Radios int
+
+	// Link is how every link treats packets, but for those in Links.
+	Link  link.Settings
+	Links map[link.Pair]link.Settings
+	// MeasureLinks asks for Result.Links even if nothing else makes a link imperfect.
+	MeasureLinks bool
+	// Queue is the most packets that wait at a mule; later ones are dropped. 0
+	// means no limit, and NoQueue that none may wait.
+	Queue int64
+	// Range is the longest hop. 0 means no limit. A packet for a router out of
+	// range is dropped or, with Carry, kept until the two meet.
+	Range float64
+	Carry bool
+	// TTL is the greatest age of a packet, and Duration the last tick of the run.
+	// 0 means no limit, but Carry needs one of them.
+	TTL, Duration int64
+
 	// MaxInFlight stops a run that has more packets than this under way at once,
 	// before its queues exhaust memory. 0 means DefaultMaxInFlight.
 	MaxInFlight int64
 	// Observe is told of the run as it goes. It never changes the result.
 	Observe Observers
 }
+
+// Imperfect reports whether the scenario has any of the link settings, and so
+// whether its result has Links.
+func (s *Scenario) Imperfect() bool {
+	return s.MeasureLinks || s.Link != link.Settings{} || len(s.Links) > 0 || s.Queue != 0 || s.Range != 0 || s.TTL != 0 || s.Duration != 0
+}
+
+func (s *Scenario) tracked() bool { return s.Imperfect() || s.Observe.Trace != nil }
+
+func (s *Scenario) queue() int64 { return max(cmp.Or(s.Queue, math.MaxInt64), 0) }
 
 // Flow is the packets of one sender.
 type Flow struct {
@@ -58,4 +91,6 @@ type Observers struct {
 	// Progress is called every few milliseconds with an estimate, from 0 to 1,
 	// of how much of the run is done.
 	Progress func(done float64)
+	// Trace is called with every event, in order of time. To stop the run, end its context.
+	Trace func(packet.Event)
 }

@@ -5,24 +5,29 @@
 package sim
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 
 	"manet/eventlist"
 	"manet/field"
+	"manet/link"
+	"manet/mac"
 	"manet/packet"
 	"manet/router"
 )
 
-// movementPeriod is the ticks between movements of the mules.
-const movementPeriod = 10
-
 // checkEvery is the work, in hops and moves, between looks at the context.
 const checkEvery = 1 << 17
 
-// ErrInFlight is wrapped by the error of a run that passed [Scenario.MaxInFlight].
-var ErrInFlight = errors.New("too many packets in flight")
+// The errors of a run that was stopped on its way wrap one of these.
+var (
+	// ErrInFlight is for a run that passed [Scenario.MaxInFlight].
+	ErrInFlight = errors.New("too many packets in flight")
+	// ErrTooLong is for a run that passed [MaxMuleMoves], where that could not be foreseen.
+	ErrTooLong = errors.New("the run is too long")
+)
 
 // Run simulates a scenario to its end. If ctx ends first, or the run fails on
 // the way, Run returns the error with the result so far, marked as partial.
@@ -37,24 +42,38 @@ func Run(ctx context.Context, scenario Scenario) (Result, error) {
 
 // Simulation is a run that can be advanced a piece at a time.
 type Simulation struct {
+	scenario Scenario
+	workload workload
 	events   eventlist.List
 	grid     *field.Grid
-	routes   packet.Routes
-	stations router.Stations
-	flows    []flow // in order of source; a flow's index is also its sender's station
+	traffic  traffic
+	timeUp   bool
 
-	scenario  Scenario
-	workload  workload
-	stationOf []int32 // by router ID; noStation if no route passes it
+	flows         []flow // in order of source
+	sent, settled int64  // packets; those settled are delivered or dropped
+	percentiles   router.Histogram
+}
 
-	// Scratch for transmit.
-	timings []eventlist.Timing
-	spans   []field.Span
+// traffic moves the packets of a run.
+type traffic interface {
+	// tick runs the steps of a tick that come before the movement, and returns
+	// about how many hops that was.
+	tick() (work int, err error)
+	// done estimates the share of the traffic that has been dealt with.
+	done() float64
+	load(router int32) mac.Load
+	split(delivered *router.Delays) Parts
+	usedLinks() []*link.Link
+}
 
-	sent, delivered int64
-	transmissions   int64
-	propagation     int64 // the ticks of all hops so far
-	percentiles     router.Histogram
+// flow is a Flow and what has become of its packets.
+type flow struct {
+	*Flow
+	sent       int64
+	delays     router.Delays
+	dropped    Drops
+	outOfOrder int64
+	newest     uint32 // the highest serial delivered
 }
 
 // New checks a scenario and sets up its run, at tick 0 and before any event.
@@ -63,30 +82,34 @@ func New(scenario Scenario) (*Simulation, error) {
 	if err != nil {
 		return nil, err
 	}
-	if scenario.MaxInFlight == 0 {
-		scenario.MaxInFlight = DefaultMaxInFlight
-	}
-	if scenario.Layout.IsZero() {
-		scenario.Layout = field.Shuffle(scenario.Shape, scenario.Seed)
-	}
+	scenario.MaxInFlight = cmp.Or(scenario.MaxInFlight, DefaultMaxInFlight)
 	s := &Simulation{scenario: scenario, workload: w, percentiles: router.NewHistogram(percentileBits)}
-	if s.grid, err = field.NewGrid(scenario.Shape, scenario.Layout); err != nil {
-		return nil, fmt.Errorf("%w: %w", ErrScenario, err)
+	if err := s.setUpClassic(); err != nil {
+		return nil, err
 	}
-	s.layRoutes()
-	s.events.Schedule(movementPeriod, eventlist.MuleMovement, 0)
 	return s, nil
 }
 
 // Grid returns the field as it is now. It changes as the run advances.
 func (s *Simulation) Grid() *field.Grid { return s.grid }
 
+// Sources returns the router that sends each flow, by the index that a
+// packet.Journey has for it.
+func (s *Simulation) Sources() []int32 {
+	sources := make([]int32, len(s.flows))
+	for i := range s.flows {
+		sources[i] = int32(s.flows[i].Source())
+	}
+	return sources
+}
+
 // Done reports whether the run has ended.
-func (s *Simulation) Done() bool { return s.delivered == s.workload.packets }
+func (s *Simulation) Done() bool { return s.settled == s.workload.packets || s.timeUp }
 
 // Advance runs every tick up to and including until, or to the end of the run
 // if that comes first. After an error from ctx it can be called again.
 func (s *Simulation) Advance(ctx context.Context, until int64) error {
+	end := cmp.Or(s.scenario.Duration, eventlist.Never)
 	for work := checkEvery; !s.Done(); {
 		if work >= checkEvery {
 			work = 0
@@ -95,38 +118,20 @@ func (s *Simulation) Advance(ctx context.Context, until int64) error {
 			}
 		}
 		tick := s.events.Next()
-		if tick > until {
+		if tick > min(until, end) {
+			s.timeUp = until >= end
 			break
 		}
 		s.events.Advance(tick)
-
-		// The five steps of a tick, in the model's order.
-		sent := s.stations.Release(s.events.Take(eventlist.TransmissionEnd), int32(len(s.flows)))
-		if first := s.events.Take(eventlist.SenderInit); len(sent)+len(first) > 0 {
-			if err := s.create(s.successors(sent), first); err != nil {
-				return err
-			}
-		}
-		s.stations.Accept(s.events.Take(eventlist.PropagationEnd))
-		starting, arrived := s.stations.Start()
-		s.deliver(arrived)
-		s.transmit(starting)
-		if len(s.events.Take(eventlist.MuleMovement)) > 0 {
-			if err := s.moveMules(); err != nil {
-				return err
-			}
+		hops, err := s.traffic.tick()
+		work += hops
+		if err == nil && len(s.events.Take(eventlist.MuleMovement)) > 0 {
+			err = s.moveMules()
 			work += s.scenario.Shape.Mules
 		}
-		work += len(starting)
-	}
-	return nil
-}
-
-func (s *Simulation) moveMules() error {
-	s.grid.Move()
-	s.events.Schedule(s.events.Now()+movementPeriod, eventlist.MuleMovement, 0)
-	if frame := s.scenario.Observe.Frame; frame != nil {
-		return frame(s.events.Now(), s.grid)
+		if err != nil {
+			return err
+		}
 	}
 	return nil
 }
@@ -134,8 +139,41 @@ func (s *Simulation) moveMules() error {
 // checkIn does what need not be done at every tick.
 func (s *Simulation) checkIn(ctx context.Context) error {
 	if progress := s.scenario.Observe.Progress; progress != nil {
-		// A run waits for its traffic or for its clock, whichever is behind.
-		progress(min(float64(s.transmissions)/float64(s.workload.transmissions), float64(s.events.Now())/s.workload.lastTick))
+		// A run waits for its traffic or for its clock, whichever is behind, unless its time is up.
+		now := float64(s.events.Now())
+		done := min(s.traffic.done(), now/s.workload.lastTick)
+		if s.scenario.Duration > 0 {
+			done = max(done, now/float64(s.scenario.Duration))
+		}
+		progress(done)
 	}
 	return ctx.Err()
+}
+
+func (s *Simulation) checkInFlight(packets int64) error {
+	if packets <= s.scenario.MaxInFlight {
+		return nil
+	}
+	return fmt.Errorf("%w: %d at tick %d, past the limit of %d, as they are created faster than routers pass them on",
+		ErrInFlight, packets, s.events.Now(), s.scenario.MaxInFlight)
+}
+
+// count notes that a flow has created a packet.
+func (s *Simulation) count(f *flow) {
+	f.sent++
+	s.sent++
+}
+
+// record notes that a packet of a flow has been delivered.
+func (s *Simulation) record(f *flow, delay int64) {
+	f.delays.Record(delay)
+	s.percentiles.Record(delay)
+	s.settled++
+}
+
+func (s *Simulation) trace(e packet.Event) {
+	if trace := s.scenario.Observe.Trace; trace != nil {
+		e.Tick, e.Peer = s.events.Now(), packet.Nobody
+		trace(e)
+	}
 }

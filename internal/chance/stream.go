@@ -17,6 +17,8 @@ const (
 	ReceiverRows
 	MuleCells
 	GeneratedFlow
+	LinkLoss
+	LinkJitter
 )
 
 // Stream is a small value that can be copied with the state of its subject.
@@ -50,3 +52,12 @@ func (s *Stream) Below(n int64) int64 {
 		}
 	}
 }
+
+// Odds is a probability as a whole number, so that a draw is alike on every processor.
+type Odds uint64
+
+// OddsOf converts a probability. One above 1 is certain.
+func OddsOf(p float64) Odds { return Odds(min(p, 1) * (1 << 62)) }
+
+// Hits draws whether something with those odds happens.
+func (s *Stream) Hits(odds Odds) bool { return Odds(s.Uint64()>>2) < odds }

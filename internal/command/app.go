@@ -23,7 +23,7 @@ type job struct {
 	purpose     string
 	usage       string
 	description string
-	run         func(setting.Config, Streams) error
+	run         func(*setting.Config, Streams) error
 }
 
 func jobs() []job {
@@ -80,7 +80,7 @@ func (j job) declare(streams Streams) *cli.Command {
 			if err != nil {
 				return badInput{err}
 			}
-			return j.run(config, streams)
+			return j.run(&config, streams)
 		},
 	}
 	arguments := ""
@@ -89,11 +89,11 @@ func (j job) declare(streams Streams) *cli.Command {
 		case s.Positional:
 			arguments += fmt.Sprintf("  %-10s %s\n", s.Placeholder, s.Help)
 		case s.Placeholder == "":
-			c.Flags = append(c.Flags, &cli.BoolFlag{Name: s.Name, Usage: s.Help, DisableDefaultText: true})
+			c.Flags = append(c.Flags, &cli.BoolFlag{Name: s.Name, Category: s.Group, Usage: s.Help, DisableDefaultText: true})
 		default:
 			// cli takes the word in back quotes for the placeholder.
 			usage := strings.Replace(s.Help, s.Placeholder, "`"+s.Placeholder+"`", 1)
-			c.Flags = append(c.Flags, &cli.StringFlag{Name: s.Name, Usage: usage, DefaultText: s.Default})
+			c.Flags = append(c.Flags, &cli.StringFlag{Name: s.Name, Category: s.Group, Usage: usage, DefaultText: s.Default})
 		}
 	}
 	if arguments != "" {

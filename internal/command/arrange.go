@@ -6,6 +6,7 @@ import (
 	"unicode"
 
 	"manet/internal/setting"
+	"manet/internal/suggest"
 )
 
 // arrange puts the command first, then the flags, then the other arguments,
@@ -72,7 +73,7 @@ func chooseJob(args []string, jobs []job) (job, []string, error) {
 		names = append(names, j.name)
 	}
 	return job{}, nil, badInputf("%q is neither a number of SOURCES nor a command (%s)%s\nusage: %s",
-		args[0], strings.Join(names, ", "), setting.DidYouMean(args[0], "", names), jobs[0].usage)
+		args[0], strings.Join(names, ", "), suggest.Nearest(args[0], "", names), jobs[0].usage)
 }
 
 func (j job) checkFlag(name string, jobs []job) error {
@@ -85,7 +86,7 @@ func (j job) checkFlag(name string, jobs []job) error {
 			return badInputf("--%s has no effect here: it is a flag of %q", name, strings.Split(other.usage, " [")[0])
 		}
 	}
-	return badInputf("there is no flag --%s%s\nrun \"%s --help\" for the flags", name, setting.DidYouMean(name, "--", known), j.words())
+	return badInputf("there is no flag --%s%s\nrun \"%s --help\" for the flags", name, suggest.Nearest(name, "--", known), j.words())
 }
 
 func (j job) flagNames() []string {

@@ -3,14 +3,17 @@ package command
 import (
 	"fmt"
 	"io"
+	"maps"
+	"slices"
 
 	"manet/field"
 	"manet/internal/setting"
+	"manet/link"
 	"manet/sim/load"
 )
 
-func runClassic(config setting.Config, streams Streams) error {
-	if err := loadClassic(&config, streams); err != nil {
+func runClassic(config *setting.Config, streams Streams) error {
+	if err := loadClassic(config, streams); err != nil {
 		return err
 	}
 	scenario := &config.Scenario
@@ -31,12 +34,12 @@ func runClassic(config setting.Config, streams Streams) error {
 	return simulate(config, streams)
 }
 
-// loadClassic reads the input and the layout into the scenario, and reports the faults of both.
+// loadClassic reads the files into the scenario, and reports the faults of all.
 func loadClassic(config *setting.Config, streams Streams) error {
 	scenario, files := &config.Scenario, config.Files
 	var warnings load.Faults
 	readInput := func(r io.Reader, name string) (err error) {
-		scenario.Flows, warnings, err = load.Input(r, name, scenario.Shape)
+		scenario.Flows, warnings, err = load.Input(r, name, scenario)
 		return err
 	}
 	var inputErr, layoutErr error
@@ -58,9 +61,33 @@ func loadClassic(config *setting.Config, streams Streams) error {
 			return err
 		})
 	}
-	if err := load.Join(inputErr, layoutErr); err != nil {
+	if err := load.Join(inputErr, layoutErr, readLinks(config)); err != nil {
 		return badInput{err}
 	}
-	streams.warn(warnings)
+	streams.warn(append(warnings, unusedLinks(config)...))
 	return nil
+}
+
+func readLinks(config *setting.Config) error {
+	if config.Files.Links == "" {
+		return nil
+	}
+	return read(config.Files.Links, config.ReadLinks)
+}
+
+// unusedLinks warns of rows of the links file that no route goes through. They
+// are no error, as one file may serve several inputs.
+func unusedLinks(config *setting.Config) load.Faults {
+	unused := maps.Clone(config.Scenario.Links)
+	for i := 0; i < len(config.Scenario.Flows) && len(unused) > 0; i++ {
+		for route := config.Scenario.Flows[i].Route; len(route) > 1; route = route[1:] {
+			delete(unused, link.Pair{From: route[0], To: route[1]})
+		}
+	}
+	if len(unused) == 0 {
+		return nil
+	}
+	first := slices.MinFunc(slices.Collect(maps.Keys(unused)), link.Pair.Compare)
+	return load.Faults{{File: config.Files.Links, Err: fmt.Errorf(
+		"no route uses %d of its links, such as that from %d to %d", len(unused), first.From, first.To)}}
 }

@@ -26,14 +26,14 @@ func read(path string, reader func(r io.Reader, name string) error) error {
 	return reader(f, path)
 }
 
-// filesInUse returns the files that a run reads, and those behind its streams.
-func filesInUse(config setting.Config, streams Streams) (inUse []fs.FileInfo) {
+// filesInUse returns the files that a run reads, those behind its streams, and those already written.
+func filesInUse(config *setting.Config, streams Streams, written ...string) (inUse []fs.FileInfo) {
 	add := func(info fs.FileInfo, err error) {
 		if err == nil && info.Mode().IsRegular() {
 			inUse = append(inUse, info)
 		}
 	}
-	for _, path := range config.Files.Read() {
+	for _, path := range append(config.Files.Read(), written...) {
 		add(os.Stat(path))
 	}
 	for _, stream := range []any{streams.In, streams.Out} {
@@ -49,7 +49,7 @@ func create(flag, path string, inUse []fs.FileInfo) (*safefile.File, error) {
 	if old, err := os.Stat(path); err == nil {
 		for _, used := range inUse {
 			if os.SameFile(old, used) {
-				return nil, badInputf("%s %s would overwrite a file that this run reads or prints to: choose another name", flag, path)
+				return nil, badInputf("%s %s would overwrite a file that this run reads or writes: choose another name", flag, path)
 			}
 		}
 	}

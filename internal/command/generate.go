@@ -7,7 +7,7 @@ import (
 	"manet/sim/load"
 )
 
-func runGenerate(config setting.Config, streams Streams) error {
+func runGenerate(config *setting.Config, streams Streams) error {
 	flows, err := config.Traffic.Generate(config.Scenario.Shape, config.Scenario.Seed)
 	if err != nil {
 		return err

@@ -12,33 +12,48 @@ import (
 )
 
 // simulate runs a loaded scenario and prints its report, also if it is interrupted.
-func simulate(config setting.Config, streams Streams) error {
+func simulate(config *setting.Config, streams Streams) (err error) {
 	ctx, stop := interruptible()
 	defer stop()
-	scenario := config.Scenario
-	out := report.New(streams.Out, config.Report, &scenario)
+	observe := &config.Scenario.Observe
+	out := report.New(streams.Out, config)
 	if config.Report.Frames {
-		scenario.Observe.Frame = out.Frame
+		observe.Frame = out.Frame
 	}
 	bar := newProgress(streams.Err)
 	// Frames that scroll past show progress themselves, and a bar would tear them.
 	if isTerminal(streams.Err) && (!config.Report.Frames || !isTerminal(streams.Out)) {
-		scenario.Observe.Progress = bar.show
+		observe.Progress = bar.show
 	}
-	run, err := sim.New(scenario)
+	var trace *traceFile
+	if config.Files.Trace != "" {
+		if trace, err = openTrace(config, streams, stop); err != nil {
+			return err
+		}
+		defer trace.file.Discard()
+		observe.Trace = trace.Event
+	}
+	run, err := sim.New(config.Scenario)
 	if err != nil {
 		return err
 	}
+	if trace != nil {
+		trace.Sources = run.Sources()
+	}
 	if err := out.Begin(run.Grid()); err != nil {
-		return writeFailed(err)
+		return err
 	}
 	err = run.Advance(ctx, eventlist.Never)
 	bar.clear()
-	switch {
-	case errors.Is(err, sim.ErrInFlight):
-		return fmt.Errorf("%w\nsend fewer packets, give the mules more --radios, or raise --max-in-flight", err)
-	case err != nil && !errors.Is(err, context.Canceled):
-		return writeFailed(err)
+	if trace != nil {
+		if err := trace.finish(); err != nil {
+			return err
+		}
+	}
+	if errors.Is(err, sim.ErrInFlight) {
+		return fmt.Errorf("%w\nsend fewer packets, bound the queues with --queue, or raise --max-in-flight", err)
+	} else if err != nil && !errors.Is(err, context.Canceled) {
+		return err
 	}
 	stop() // a long report can be cut short as usual
 	result := run.Summary
@@ -46,9 +61,7 @@ func simulate(config setting.Config, streams Streams) error {
 		result = run.Result
 	}
 	if failed := out.End(new(result())); failed != nil {
-		return writeFailed(failed)
+		return failed
 	}
 	return err
 }
-
-func writeFailed(err error) error { return fmt.Errorf("the report is incomplete: %w", err) }

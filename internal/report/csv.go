@@ -12,9 +12,9 @@ import (
 func (r *Report) writeCSV(result *sim.Result) {
 	if r.options.Summary {
 		endTime := figure[sim.Total]{"end_time", func(*sim.Total) float64 { return float64(result.EndTime) }}
-		writeRows(r, result, append(totalFigures(), endTime), []sim.Total{result.Total})
+		writeRows(r, result, append(totalFigures(r.scenario), endTime), []sim.Total{result.Total})
 	} else {
-		writeRows(r, result, flowFigures(), result.Flows)
+		writeRows(r, result, flowFigures(r.scenario), result.Flows)
 	}
 }
 

@@ -1,4 +1,4 @@
-// Package report prints a result as tables, JSON or CSV.
+// Package report prints a result as tables, JSON or CSV, and its events as a trace.
 package report
 
 import (
@@ -18,6 +18,16 @@ type figure[R any] struct {
 	value func(*R) float64
 }
 
+// truth is the key of the one figure that is true or false, as 1 or 0.
+const truth = "over_target"
+
+func when[R any](on bool, figures ...figure[R]) []figure[R] {
+	if !on {
+		return nil
+	}
+	return figures
+}
+
 func delayFigures[R any](delay func(*R) *sim.Delay) []figure[R] {
 	return []figure[R]{
 		{"mean_delay", func(r *R) float64 { return delay(r).Mean }},
@@ -28,37 +38,54 @@ func delayFigures[R any](delay func(*R) *sim.Delay) []figure[R] {
 	}
 }
 
-func dropFigures[R any](drops func(*R) *sim.Drops) (figures []figure[R]) {
-	for cause := range packet.Cause(packet.Causes) {
-		figures = append(figures, figure[R]{"dropped." + cause.String(), func(r *R) float64 { return float64(drops(r)[cause]) }})
+func ratio(c *sim.Counts) float64 { return float64(c.Delivered) / float64(c.Sent) }
+
+// countFigures has the fates of packets only if asked, and their order only if it was counted.
+func countFigures[R any](counts func(*R) *sim.Counts, fates, order bool) []figure[R] {
+	rest := []figure[R]{
+		{"delivery_ratio", func(r *R) float64 { return ratio(counts(r)) }},
+		{"in_flight", func(r *R) float64 { return float64(counts(r).InFlight) }},
 	}
-	return figures
+	for cause := range packet.Cause(packet.Causes) {
+		rest = append(rest, figure[R]{"dropped." + cause.String(), func(r *R) float64 { return float64(counts(r).Dropped[cause]) }})
+	}
+	return slices.Concat([]figure[R]{
+		{"sent", func(r *R) float64 { return float64(counts(r).Sent) }},
+		{"delivered", func(r *R) float64 { return float64(counts(r).Delivered) }},
+	}, when(fates, rest...), when(order, figure[R]{"out_of_order", func(r *R) float64 { return float64(counts(r).OutOfOrder) }}))
 }
 
-func totalFigures() []figure[sim.Total] {
+func totalFigures(sc *sim.Scenario) []figure[sim.Total] {
 	type total = sim.Total
-	figures := []figure[total]{
-		{"sent", func(t *total) float64 { return float64(t.Sent) }},
-		{"delivered", func(t *total) float64 { return float64(t.Delivered) }},
-		{"delivery_ratio", func(t *total) float64 { return float64(t.Delivered) / float64(t.Sent) }},
-		{"in_flight", func(t *total) float64 { return float64(t.InFlight) }},
-	}
-	return slices.Concat(figures, dropFigures(func(t *total) *sim.Drops { return &t.Dropped }),
-		delayFigures(func(t *total) *sim.Delay { return &t.Delay }), []figure[total]{
+	return slices.Concat(
+		countFigures(func(t *total) *sim.Counts { return &t.Counts }, true, sc.Imperfect()),
+		delayFigures(func(t *total) *sim.Delay { return &t.Delay }),
+		[]figure[total]{
 			{"median_delay", func(t *total) float64 { return t.Median }},
 			{"p95_delay", func(t *total) float64 { return t.P95 }},
 			{"p99_delay", func(t *total) float64 { return t.P99 }},
-		})
+		},
+		when(sc.Imperfect(), []figure[total]{
+			{"delay_parts.queueing", func(t *total) float64 { return t.Parts.Queueing }},
+			{"delay_parts.carrying", func(t *total) float64 { return t.Parts.Carrying }},
+			{"delay_parts.transmission", func(t *total) float64 { return t.Parts.Transmission }},
+			{"delay_parts.propagation", func(t *total) float64 { return t.Parts.Propagation }},
+			{"delay_parts.link", func(t *total) float64 { return t.Parts.Link }},
+			{"links_over_target", func(t *total) float64 { return float64(t.LinksOverTarget) }},
+		}...),
+	)
 }
 
-func flowFigures() []figure[sim.FlowResult] {
+func flowFigures(sc *sim.Scenario) []figure[sim.FlowResult] {
 	type flow = sim.FlowResult
-	return append([]figure[flow]{
-		{"source", func(f *flow) float64 { return float64(f.Source) }},
-		{"receiver", func(f *flow) float64 { return float64(f.Receiver) }},
-		{"sent", func(f *flow) float64 { return float64(f.Sent) }},
-		{"delivered", func(f *flow) float64 { return float64(f.Delivered) }},
-	}, delayFigures(func(f *flow) *sim.Delay { return &f.Delay })...)
+	return slices.Concat(
+		[]figure[flow]{
+			{"source", func(f *flow) float64 { return float64(f.Source) }},
+			{"receiver", func(f *flow) float64 { return float64(f.Receiver) }},
+		},
+		countFigures(func(f *flow) *sim.Counts { return &f.Counts }, sc.Imperfect(), sc.Imperfect()),
+		delayFigures(func(f *flow) *sim.Delay { return &f.Delay }),
+	)
 }
 
 func receiverFigures() []figure[sim.ReceiverResult] {
@@ -77,6 +104,24 @@ func muleFigures() []figure[sim.MuleResult] {
 		{"y", func(m *mule) float64 { return float64(m.Place.Y) }},
 		{"forwarded", func(m *mule) float64 { return float64(m.Forwarded) }},
 		{"max_queue", func(m *mule) float64 { return float64(m.MaxQueue) }},
+	}
+}
+
+func linkFigures() []figure[sim.LinkResult] {
+	type link = sim.LinkResult
+	return []figure[link]{
+		{"from", func(l *link) float64 { return float64(l.From) }},
+		{"to", func(l *link) float64 { return float64(l.To) }},
+		{"sent", func(l *link) float64 { return float64(l.Sent) }},
+		{"lost", func(l *link) float64 { return float64(l.Lost) }},
+		{"jitter", func(l *link) float64 { return l.Jitter }},
+		{"movement_jitter", func(l *link) float64 { return l.MovementJitter }},
+		{truth, func(l *link) float64 {
+			if l.OverTarget {
+				return 1
+			}
+			return 0
+		}},
 	}
 }
 

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"strconv"
 	"strings"
 
 	"manet/sim"
@@ -14,11 +15,14 @@ const schema = 1
 func (r *Report) writeJSON(result *sim.Result) {
 	r.printf("{\n  \"schema\": %d,\n  \"seed\": %d,\n  \"time_unit\": \"tick\",\n  \"partial\": %t,\n  \"end_time\": %d,\n  \"total\": ",
 		schema, result.Seed, result.Partial, result.EndTime)
-	r.write(newObject(totalFigures()).appendTo(nil, &result.Total))
+	r.write(newObject(totalFigures(r.scenario)).appendTo(nil, &result.Total))
 	if !r.options.Summary {
-		writeList(r, "flows", flowFigures(), result.Flows)
+		writeList(r, "flows", flowFigures(r.scenario), result.Flows)
 		writeList(r, "receivers", receiverFigures(), result.Receivers)
 		writeList(r, "mules", muleFigures(), result.Mules)
+		if r.scenario.Imperfect() {
+			writeList(r, "links", linkFigures(), result.Links)
+		}
 	}
 	r.printf("\n}\n")
 }
@@ -71,7 +75,11 @@ func newObject[R any](figures []figure[R]) object[R] {
 
 func (o object[R]) appendTo(text []byte, record *R) []byte {
 	for i, f := range o.figures {
-		text = appendNumber(append(text, o.text[i]...), f.value(record), "null")
+		if text = append(text, o.text[i]...); f.key == truth {
+			text = strconv.AppendBool(text, f.value(record) != 0)
+		} else {
+			text = appendNumber(text, f.value(record), "null")
+		}
 	}
 	return append(text, o.text[len(o.figures)]...)
 }

@@ -17,14 +17,15 @@ const widestReadable = 200
 type Report struct {
 	out      *bufio.Writer
 	err      error // the first failed write; later ones are skipped
+	config   *setting.Config
 	options  setting.Report
 	scenario *sim.Scenario
 	drawer   *field.Drawer // nil if the field is not drawn
 }
 
-// New returns a report of a run of the scenario.
-func New(w io.Writer, options setting.Report, scenario *sim.Scenario) *Report {
-	return &Report{out: bufio.NewWriterSize(w, 64<<10), options: options, scenario: scenario}
+// New returns a report of a run of the configuration's scenario.
+func New(w io.Writer, config *setting.Config) *Report {
+	return &Report{out: bufio.NewWriterSize(w, 64<<10), config: config, options: config.Report, scenario: &config.Scenario}
 }
 
 // Begin prints what comes before the run's first tick.
@@ -58,6 +59,11 @@ func (r *Report) End(result *sim.Result) error {
 		r.writeOverall(result)
 	default:
 		r.writeReceivers(result)
+		if r.scenario.Imperfect() {
+			r.writeFates(result.Flows)
+			r.writeBusiest(result.Mules)
+			r.writeLinks(result)
+		}
 		r.printf("\n")
 		r.writeOverall(result)
 		r.writeField("Final field")
@@ -73,8 +79,8 @@ func (r *Report) writeField(title string) {
 }
 
 func (r *Report) keep(err error) {
-	if r.err == nil {
-		r.err = err
+	if r.err == nil && err != nil {
+		r.err = fmt.Errorf("the report is incomplete: %w", err)
 	}
 }
 

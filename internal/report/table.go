@@ -47,6 +47,20 @@ func (r *Report) writeTable(title string, header []string, rows iter.Seq[[]strin
 	render()
 }
 
+// writeRecords prints a table with a row for each record, or nothing if there are none.
+func writeRecords[R any](r *Report, title string, header []string, records []R, row func(*R) []string) {
+	if len(records) == 0 {
+		return
+	}
+	r.writeTable(title, header, func(yield func([]string) bool) {
+		for i := range records {
+			if !yield(row(&records[i])) {
+				return
+			}
+		}
+	})
+}
+
 // writeReceivers lists each receiver's senders, then its own totals.
 func (r *Report) writeReceivers(result *sim.Result) {
 	heard := slices.DeleteFunc(slices.Clone(result.Flows), func(f sim.FlowResult) bool { return f.Delivered == 0 })

@@ -3,6 +3,7 @@ package report
 import (
 	"math"
 	"strconv"
+	"strings"
 
 	"manet/sim"
 )
@@ -12,6 +13,8 @@ const noData = "-1"
 
 // exact shows a figure that is whole, such as a count or a least delay.
 func exact(v float64) string { return string(appendNumber(nil, v, noData)) }
+
+func count(n int64) string { return strconv.FormatInt(n, 10) }
 
 // rounded shows a mean to enough places to check another program against.
 func rounded(v float64) string {
@@ -28,6 +31,9 @@ func (r *Report) writeParameters() {
 	}
 	r.printf("Sources: %d   Receivers: %d   Mules: %d   Dimension: %d   Radios: %s   Seed: %d\n",
 		shape.Senders, shape.Receivers, shape.Mules, shape.Dimension, radios, r.scenario.Seed)
+	if len(r.config.LinkFlags) > 0 {
+		r.printf("Links: %s\n", strings.Join(r.config.LinkFlags, " "))
+	}
 }
 
 func (r *Report) writeOverall(result *sim.Result) {
@@ -36,19 +42,30 @@ func (r *Report) writeOverall(result *sim.Result) {
 		r.printf("PARTIAL RESULT: the run was stopped at tick %d, with %d packets in flight.\n", result.EndTime, t.InFlight)
 	}
 	r.printf("Packets:       %d sent, %d delivered\n", t.Sent, t.Delivered)
+	if r.scenario.Imperfect() {
+		r.writeLosses(t)
+	}
 	r.printf("Average delay: %s ticks\n", rounded(t.Delay.Mean))
+	if r.scenario.Imperfect() {
+		r.writeParts(t.Parts)
+	}
 	r.printf("Percentiles:   median %s, 95th %s, 99th %s\n", exact(t.Median), exact(t.P95), exact(t.P99))
 	r.printf("Jitter:        %s ticks\n", rounded(t.Delay.Jitter))
 	r.printf("End time:      %d\n", result.EndTime)
-	if t.Queueing > 0 {
+	if t.LinksOverTarget > 0 {
+		r.printf("Movement alone exceeds the target jitter on %d of the links.\n", t.LinksOverTarget)
+	}
+	if t.Parts.Queueing > 0 {
 		r.printf("Waiting at mules was %s of the delay. --radios lets a mule transmit several packets at once.\n",
-			percent(t.Queueing/t.Delay.Mean))
+			percent(t.Parts.Queueing/t.Delay.Mean))
 	}
 }
 
 // percent shows a share between 0 and 1 without rounding it to either.
 func percent(share float64) string {
 	switch {
+	case math.IsNaN(share):
+		return noData
 	case share > 0 && share < 0.001:
 		return "under 0.1%"
 	case share > 0.999 && share < 1:

@@ -36,15 +36,20 @@ type Config struct {
 	Files     Files
 	Report    Report
 	Traffic   sim.Traffic
+	// LinkFlags is the link settings that were given, for the report to repeat.
+	LinkFlags []string
+
+	command Command
 }
 
 // Files is the paths that were given. The rest are empty.
 type Files struct {
-	Input, Layout, SaveLayout string
+	Input, Layout, Links string
+	SaveLayout, Trace    string
 }
 
 // Read returns the paths of the files that are read.
-func (f *Files) Read() []string { return []string{f.Input, f.Layout} }
+func (f *Files) Read() []string { return []string{f.Input, f.Layout, f.Links} }
 
 // Report says what to print.
 type Report struct {
@@ -55,6 +60,9 @@ type Report struct {
 	AllSenders bool
 }
 
+// refuser notes a fault if something is wrong.
+type refuser func(wrong bool, format string, args ...any)
+
 // checkTogether refuses settings that are each valid, but would have no effect
 // beside the others or would print without end.
 func (c *Config) checkTogether(given Values) error {
@@ -64,6 +72,7 @@ func (c *Config) checkTogether(given Values) error {
 			faults = append(faults, fmt.Errorf(format, args...))
 		}
 	}
+	c.checkLinks(given, refuse)
 	r, shape := c.Report, c.Scenario.Shape
 	for _, tableOnly := range []struct {
 		label string

@@ -87,6 +87,11 @@ func declarations() []Setting {
 			apply: to(func(c *Config) *bool { return &c.Report.AllSenders }, onOff),
 		},
 		{
+			Name: "trace", Placeholder: "FILE", in: Classic,
+			Help:  "write every event to FILE, as JSON Lines",
+			apply: to(func(c *Config) *string { return &c.Files.Trace }, path),
+		},
+		{
 			Name: "packets", Placeholder: "A..B", Default: "10..100", in: Generate,
 			Help:  "the packets of each sender: one number, or any in A..B",
 			apply: to(func(c *Config) *sim.Between { return &c.Traffic.Packets }, between),

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/exp/constraints"
 
+	"manet/link"
 	"manet/sim"
 	"manet/sim/load"
 )
@@ -73,6 +74,52 @@ func oneOf(words ...string) parser[string] {
 		last := len(words) - 1
 		return "", fmt.Errorf("is %q: it must be %s or %s", text, strings.Join(words[:last], ", "), words[last])
 	}
+}
+
+// enum takes the names of a type's values, in their order.
+func enum[T constraints.Integer](names ...string) parser[T] {
+	return func(text string) (T, error) {
+		name, err := oneOf(names...)(text)
+		return T(slices.Index(names, name)), err
+	}
+}
+
+func atLeast(least float64) parser[float64] {
+	return func(text string) (float64, error) {
+		n, ok := load.Decimal(text)
+		if !ok || n < least {
+			return 0, fmt.Errorf("is %q: it must be a number, %v or more", text, least)
+		}
+		return n, nil
+	}
+}
+
+func probability(text string) (float64, error) {
+	number, percent := strings.CutSuffix(text, "%")
+	if percent {
+		number = strings.TrimSpace(number) + "e-2" // so that 7% is the very float that 0.07 is
+	}
+	p, ok := load.Decimal(number)
+	if !ok || p < 0 || p > 1 {
+		return 0, fmt.Errorf("is %q: it must be a probability from 0 to 1, such as 0.05 or 5%%", text)
+	}
+	return p, nil
+}
+
+// timeTo stores a time of at least so many ticks.
+func timeTo(field func(*Config) *int64, least int64) func(*Config, string) error {
+	return to(field, func(text string) (int64, error) {
+		n, err := load.Whole(text)
+		if err == nil && (n < least || n > link.MaxTicks) {
+			err = fmt.Errorf("is %d: it must be from %d to 10^18 ticks", n, least)
+		}
+		return n, err
+	})
+}
+
+// lengthTo stores a length of more than 0.
+func lengthTo(field func(*Config) *float64) func(*Config, string) error {
+	return to(field, atLeast(1))
 }
 
 func onOff(text string) (bool, error) {

@@ -6,6 +6,7 @@ import (
 	"errors"
 	"fmt"
 	"slices"
+	"strings"
 )
 
 // Command is a set of commands.
@@ -28,8 +29,12 @@ type Setting struct {
 	// Positional settings are given by their place, in the order of declaration.
 	Positional bool
 
-	in    Command
-	apply func(c *Config, text string) error
+	// Group is the heading in help. It may be empty.
+	Group string
+
+	in      Command
+	perLink bool // it is also a column of a links file
+	apply   func(c *Config, text string) error
 }
 
 // Label returns the setting as a user writes it.
@@ -42,7 +47,12 @@ func (s *Setting) Label() string {
 
 // Of returns the settings of a command.
 func Of(command Command) []Setting {
-	return slices.DeleteFunc(declarations(), func(s Setting) bool { return s.in&command == 0 })
+	settings := slices.DeleteFunc(slices.Concat(declarations(), linkDeclarations()), func(s Setting) bool { return s.in&command == 0 })
+	units := strings.NewReplacer("{time}", "ticks", "{length}", "cells", "{router}", "mule")
+	for i := range settings {
+		settings[i].Help = units.Replace(settings[i].Help)
+	}
+	return settings
 }
 
 // Values is what a user gave, as text, by the name of the setting.
@@ -57,7 +67,7 @@ func (v Values) Has(name string) bool {
 // Resolve turns values into a configuration, with defaults for the rest. Its
 // error has a line for each value that is wrong.
 func Resolve(command Command, values Values) (Config, error) {
-	var c Config
+	c := Config{command: command}
 	var faults []error
 	for _, s := range Of(command) {
 		text, given := values[s.Name]
@@ -68,6 +78,11 @@ func Resolve(command Command, values Values) (Config, error) {
 		}
 		if err := s.apply(&c, text); err != nil {
 			faults = append(faults, fmt.Errorf("%s %w", s.Label(), err))
+		}
+		if given && s.Group == linksGroup {
+			// Even --loss 0 gets the full report, so that the runs of a series are alike.
+			c.Scenario.MeasureLinks = true
+			c.LinkFlags = append(c.LinkFlags, s.Label()+" "+text)
 		}
 	}
 	if len(faults) > 0 {

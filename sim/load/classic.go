@@ -19,6 +19,7 @@ const routeColumn = 5
 
 type inputReader struct {
 	*rows
+	scenario *sim.Scenario
 	shape    field.Shape
 	lineOf   []int32 // by sender ID
 	entries  int
@@ -26,13 +27,13 @@ type inputReader struct {
 	warnings Faults
 }
 
-// Input reads the classic input for a valid shape. name is for messages. The
-// warnings are about lines that were read all the same; the error is [Faults].
-func Input(r io.Reader, name string, shape field.Shape) (flows []sim.Flow, warnings Faults, err error) {
+// Input reads the classic input for a scenario with a valid Shape. name is for
+// messages. The warnings are about lines that were read all the same; the error is [Faults].
+func Input(r io.Reader, name string, scenario *sim.Scenario) (flows []sim.Flow, warnings Faults, err error) {
 	in := inputReader{
-		rows:   newRows(r, name, "sourceID", "arrival_time", "packets", "pkt_size", "SR_size", "SR..."),
-		shape:  shape,
-		lineOf: make([]int32, shape.Senders+1),
+		rows:     newRows(r, name, "sourceID", "arrival_time", "packets", "pkt_size", "SR_size", "SR..."),
+		scenario: scenario, shape: scenario.Shape,
+		lineOf: make([]int32, scenario.Shape.Senders+1),
 	}
 	for values, whole, ok := in.nextRow(); ok; values, whole, ok = in.nextRow() {
 		if whole {
@@ -76,7 +77,7 @@ func (in *inputReader) readFlow(values []int64) {
 		// Stand in a right route, so that the line's other faults still show.
 		f.Route = []int32{int32(source), int32(in.shape.Routers())}
 	}
-	for _, err := range sim.CheckFlow(in.shape, &f) {
+	for _, err := range in.scenario.CheckFlow(&f) {
 		in.fault(err)
 	}
 	in.flows = append(in.flows, f)

@@ -18,7 +18,9 @@ import (
 )
 
 // course has senders 1 to 20, mules 21 to 36 and receivers 37 to 48.
-func course() field.Shape { return field.Shape{Senders: 20, Receivers: 12, Mules: 16, Dimension: 36} }
+func course() *sim.Scenario {
+	return &sim.Scenario{Shape: field.Shape{Senders: 20, Receivers: 12, Mules: 16, Dimension: 36}}
+}
 
 // savedForms returns a clean file of numbers as people and their programs save it.
 func savedForms(clean, header string) map[string]string {
@@ -164,7 +166,7 @@ func FuzzInput(f *testing.F) {
 			return
 		}
 		for i := range flows {
-			if err := (&sim.Scenario{Shape: course(), Flows: flows[i : i+1], Radios: sim.UnlimitedRadios}).Check(); err != nil {
+			if err := (&sim.Scenario{Shape: course().Shape, Flows: flows[i : i+1], Radios: sim.UnlimitedRadios}).Check(); err != nil {
 				t.Fatal(err)
 			}
 		}

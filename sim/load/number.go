@@ -42,3 +42,9 @@ func Whole(text string) (int64, error) {
 	}
 	return exact.Num().Int64(), nil
 }
+
+// Decimal reads a finite decimal number.
+func Decimal(text string) (float64, bool) {
+	n, err := strconv.ParseFloat(text, 64)
+	return n, err == nil && looksNumeric(text)
+}

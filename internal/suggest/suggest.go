@@ -1,4 +1,5 @@
-package setting
+// Package suggest helps with mistyped names.
+package suggest
 
 import (
 	"strings"
@@ -6,9 +7,9 @@ import (
 	"github.com/xrash/smetrics"
 )
 
-// DidYouMean returns a clause that offers the name nearest to a mistyped one,
+// Nearest returns a clause that offers the name nearest to a mistyped one,
 // or nothing if none is near.
-func DidYouMean(typed, prefix string, names []string) string {
+func Nearest(typed, prefix string, names []string) string {
 	best, nearest := 0.8, ""
 	for _, name := range names {
 		if score := smetrics.JaroWinkler(strings.ToLower(typed), name, 0.7, 4); score > best {

@@ -1,0 +1,42 @@
+package command
+
+import (
+	"context"
+	"errors"
+	"fmt"
+
+	"manet/internal/report"
+	"manet/internal/safefile"
+	"manet/internal/setting"
+)
+
+// traceFile is the file of --trace.
+type traceFile struct {
+	*report.Trace
+	file *safefile.File
+}
+
+// openTrace starts the trace. A failed write ends the run through stop.
+func openTrace(config *setting.Config, streams Streams, stop context.CancelFunc) (*traceFile, error) {
+	path := config.Files.Trace
+	if path == "-" {
+		return nil, badInput{errors.New("--trace needs a file, as the report takes standard output; a named pipe will do")}
+	}
+	file, err := create("--trace", path, filesInUse(config, streams, config.Files.SaveLayout))
+	if err != nil {
+		return nil, err
+	}
+	return &traceFile{report.NewTrace(file, func(error) { stop() }), file}, nil
+}
+
+// finish keeps the trace, also of a run that was stopped.
+func (t *traceFile) finish() error {
+	err := t.Flush()
+	if err == nil {
+		err = t.file.Commit()
+	}
+	if err != nil {
+		return fmt.Errorf("--trace: %s", err.Error()) // not wrapped: a closed pipe here is a failure
+	}
+	return nil
+}

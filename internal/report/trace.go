@@ -1,0 +1,71 @@
+package report
+
+import (
+	"io"
+	"strconv"
+
+	"manet/packet"
+)
+
+const traceBuffer = 256 << 10
+
+// Trace writes events as JSON Lines, through a buffer of fixed size.
+type Trace struct {
+	w      io.Writer
+	failed func(error)
+	err    error
+	text   []byte
+	kinds  [packet.Steps]string
+	// start is how every line of the current tick begins.
+	tick  int64
+	start []byte
+	// Sources has the router that sends each flow.
+	Sources []int32
+}
+
+// NewTrace returns a trace that calls failed at its first failed write, and writes no more.
+func NewTrace(w io.Writer, failed func(error)) *Trace {
+	t := &Trace{w: w, failed: failed, text: make([]byte, 0, traceBuffer+512), tick: -1}
+	for step := range packet.Step(packet.Steps) {
+		t.kinds[step] = step.String() + `","router":`
+	}
+	return t
+}
+
+// Event writes one line.
+func (t *Trace) Event(e packet.Event) {
+	if e.Tick != t.tick {
+		t.tick = e.Tick
+		t.start = append(strconv.AppendInt(append(t.start[:0], `{"time":`...), e.Tick, 10), `,"kind":"`...)
+	}
+	text := append(append(t.text, t.start...), t.kinds[e.Step]...)
+	if p := e.Journey; p == nil {
+		text = append(text, `null,"packet":null`...)
+	} else {
+		text = strconv.AppendInt(text, int64(e.Router), 10)
+		text = strconv.AppendInt(append(text, `,"packet":`...), int64(p.Serial), 10)
+		text = strconv.AppendInt(append(text, `,"source":`...), int64(t.Sources[p.Flow]), 10)
+	}
+	switch {
+	case e.Step == packet.PropagationEnd:
+		text = strconv.AppendInt(append(text, `,"from":`...), int64(e.Peer), 10)
+	case e.Step == packet.Drop:
+		text = append(append(append(text, `,"cause":"`...), e.Cause.String()...), '"')
+	case e.Peer != packet.Nobody:
+		text = strconv.AppendInt(append(text, `,"to":`...), int64(e.Peer), 10)
+	}
+	if t.text = append(text, "}\n"...); len(t.text) >= traceBuffer {
+		_ = t.Flush() // failed has been told
+	}
+}
+
+// Flush writes what is in the buffer, and returns the first error of any write.
+func (t *Trace) Flush() error {
+	if t.err == nil {
+		if _, t.err = t.w.Write(t.text); t.err != nil {
+			t.failed(t.err)
+		}
+	}
+	t.text = t.text[:0]
+	return t.err
+}

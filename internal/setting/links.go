@@ -1,0 +1,157 @@
+package setting
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+
+	"manet/link"
+	"manet/sim"
+	"manet/sim/load"
+)
+
+// MaxLinkRows bounds a links file.
+const MaxLinkRows = 10_000_000
+
+// linkDeclarations are the settings that make links imperfect.
+func linkDeclarations() []Setting {
+	settings := []Setting{
+		{
+			Name: "loss", Placeholder: "P", perLink: true,
+			Help:  "lose each transmission with probability P, such as 0.05 or 5%",
+			apply: to(func(c *Config) *float64 { return &c.Scenario.Link.Loss }, probability),
+		},
+		{
+			Name: "loss-burst", Placeholder: "N", perLink: true,
+			Help:  "make a link's losses come in runs of mean length N, at the same overall rate",
+			apply: to(func(c *Config) *float64 { return &c.Scenario.Link.Burst }, atLeast(1)),
+		},
+		{
+			Name: "retries", Placeholder: "N", perLink: true,
+			Help:  "transmit a lost hop again, up to N times",
+			apply: to(func(c *Config) *int { return &c.Scenario.Link.Retries }, whole(0, link.MaxRetries)),
+		},
+		{
+			Name: "delay", Placeholder: "T", perLink: true,
+			Help:  "add T {time} to each hop",
+			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.Link.Delay }, 0),
+		},
+		{
+			Name: "jitter", Placeholder: "J", perLink: true,
+			Help:  "vary each hop's delay by J {time}",
+			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.Link.Jitter }, 0),
+		},
+		{
+			Name: "jitter-model", Placeholder: "MODEL", Default: "uniform", perLink: true,
+			Help:  "the MODEL of jitter: uniform adds 0 to J, symmetric -J to J, and target steers each link's jitter to J",
+			apply: to(func(c *Config) *link.JitterModel { return &c.Scenario.Link.JitterModel }, enum[link.JitterModel]("uniform", "symmetric", "target")),
+		},
+		{
+			Name: "links", Placeholder: "FILE",
+			Help:  "set any of the six above for chosen links: FILE is a CSV with the columns from, to and those names",
+			apply: to(func(c *Config) *string { return &c.Files.Links }, path),
+		},
+		{
+			Name: "queue", Placeholder: "N",
+			Help:  `let at most N packets wait at a {router}, and drop later ones; or "unlimited"`,
+			apply: to(func(c *Config) *int64 { return &c.Scenario.Queue }, queue),
+		},
+		{
+			Name: "range", Placeholder: "R",
+			Help:  "let a hop reach no farther than R {length}",
+			apply: lengthTo(func(c *Config) *float64 { return &c.Scenario.Range }),
+		},
+		{
+			Name: "out-of-range", Placeholder: "WHAT", Default: "drop",
+			Help: "WHAT to do with a packet whose next router is out of range: drop, or carry it until they meet",
+			apply: func(c *Config, text string) error {
+				what, err := oneOf("drop", "carry")(text)
+				c.Scenario.Carry = what == "carry"
+				return err
+			},
+		},
+		{
+			Name: "ttl", Placeholder: "T",
+			Help:  "drop a packet that is older than T {time}",
+			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.TTL }, 1),
+		},
+		{
+			Name: "duration", Placeholder: "T",
+			Help:  "end the run after T {time}",
+			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.Duration }, 1),
+		},
+	}
+	for i := range settings {
+		settings[i].in, settings[i].Group = Classic, linksGroup
+	}
+	return settings
+}
+
+const linksGroup = "Links"
+
+func queue(text string) (int64, error) {
+	n, err := wholeOr[int64](0, math.MaxInt64, "unlimited", math.MaxInt64)(text)
+	if n == 0 {
+		n = sim.NoQueue
+	}
+	return n, err
+}
+
+// ReadLinks reads a links file into the scenario. A row starts from the settings
+// of all links, and changes those for which it has a cell.
+func (c *Config) ReadLinks(r io.Reader, name string) error {
+	columns := load.Columns{Required: []string{"from", "to"}}
+	var settings []Setting
+	for _, s := range Of(c.command) {
+		if s.perLink {
+			settings, columns.Optional = append(settings, s), append(columns.Optional, s.Name)
+		}
+	}
+	links, lines := map[link.Pair]link.Settings{}, map[link.Pair]int{}
+	err := load.Table(r, name, columns, func(row load.Row) error {
+		from, fromErr := row.Whole("from")
+		to, toErr := row.Whole("to")
+		one, faults := Config{command: c.command, Scenario: sim.Scenario{Link: c.Scenario.Link}}, []error{fromErr, toErr}
+		for _, s := range settings {
+			text, err := row.Number(s.Name)
+			if err == nil && text != "" {
+				err = s.apply(&one, text)
+			}
+			if err != nil {
+				faults = append(faults, fmt.Errorf("%s %w", s.Name, err))
+			}
+		}
+		if err := errors.Join(faults...); err != nil {
+			return err
+		}
+		if err := c.Scenario.CheckLink(from, to, one.Scenario.Link); err != nil {
+			return err
+		}
+		pair := link.Pair{From: int32(from), To: int32(to)}
+		if first := lines[pair]; first != 0 {
+			return fmt.Errorf("the link from %d to %d is already on line %d", from, to, first)
+		} else if len(links) == MaxLinkRows {
+			return fmt.Errorf("there are more than the limit of %d links", MaxLinkRows)
+		}
+		links[pair], lines[pair] = one.Scenario.Link, row.Line
+		return nil
+	})
+	c.Scenario.Links = links
+	return err
+}
+
+// checkLinks refuses link settings that depend on others which are not given.
+// A links file may give them.
+func (c *Config) checkLinks(given Values, refuse refuser) {
+	for _, need := range [][2]string{{"loss-burst", "loss"}, {"retries", "loss"}, {"jitter-model", "jitter"}} {
+		refuse(given.Has(need[0]) && !given.Has(need[1]) && !given.Has("links"), "--%s has no effect without --%s", need[0], need[1])
+	}
+	refuse(given.Has("out-of-range") && c.Scenario.Range == 0, "--out-of-range has no effect without --range")
+	refuse(c.Scenario.Carry && c.Scenario.TTL == 0 && c.Scenario.Duration == 0,
+		"--out-of-range carry needs --ttl or --duration, since some routers never meet")
+	refuse(c.Scenario.Radios == sim.UnlimitedRadios && given.Has("queue") && !c.Scenario.Carry,
+		"--queue has no effect with --radios unlimited, which never makes a packet wait")
+	err := c.Scenario.Link.Check()
+	refuse(err != nil, "%v", err)
+}

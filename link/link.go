@@ -1,0 +1,104 @@
+package link
+
+import (
+	"math"
+
+	"manet/internal/chance"
+)
+
+// Link is one router's link to another, with what it has carried.
+type Link struct {
+	Pair
+	// Sent counts transmissions to a router in range, and Lost those of them that were lost.
+	Sent, Lost int64
+
+	model              *model
+	losses, variations chance.Stream
+	lastLost           bool
+	// The link delay and the propagation of the last packet that got through, and
+	// the sums of their changes. The sums are floats so as never to overflow, and
+	// exact below 2^53.
+	delay, propagation      int64
+	swing, propagationSwing float64
+}
+
+// model is Settings in the form that a hop needs.
+type model struct {
+	Settings
+	// The odds of losing the first packet, one after a success, and one after a loss.
+	first, afterSuccess, afterLoss chance.Odds
+}
+
+// newModel makes a two-state Gilbert-Elliott chain, which loses all packets in one
+// state and none in the other, and starts in its steady state.
+func newModel(s Settings) *model {
+	odds := chance.OddsOf(s.Loss)
+	m := &model{Settings: s, first: odds, afterSuccess: odds, afterLoss: odds}
+	if s.Burst != 0 {
+		m.afterSuccess, m.afterLoss = chance.OddsOf(s.Loss/(s.Burst*(1-s.Loss))), chance.OddsOf(1-1/s.Burst)
+	}
+	return m
+}
+
+// Retries returns how many times the link transmits a lost hop again.
+func (l *Link) Retries() int { return l.model.Retries }
+
+// Send decides the fate of a transmission whose signal takes propagation ticks:
+// that it is lost, or the ticks that the link adds.
+func (l *Link) Send(propagation int64) (added int64, lost bool) {
+	m := l.model
+	odds := m.afterSuccess
+	if l.Sent++; l.Sent == 1 {
+		odds = m.first
+	} else if l.lastLost {
+		odds = m.afterLoss
+	}
+	if l.lastLost = m.Loss > 0 && l.losses.Hits(odds); l.lastLost {
+		l.Lost++
+		return 0, true
+	}
+	delay := propagation + m.Delay
+	switch {
+	case m.Jitter == 0:
+	case m.JitterModel == Uniform:
+		delay += l.variations.Below(m.Jitter + 1)
+	case m.JitterModel == Symmetric:
+		delay = max(delay+l.variations.Below(2*m.Jitter+1)-m.Jitter, 0)
+	case l.pairs() > 0:
+		delay = l.steer(delay)
+	}
+	if l.pairs() > 0 {
+		l.swing += math.Abs(float64(delay - l.delay))
+		l.propagationSwing += math.Abs(float64(propagation - l.propagation))
+	}
+	l.delay, l.propagation = delay, propagation
+	return delay - propagation, false
+}
+
+// pairs returns how many packets have got through after another.
+func (l *Link) pairs() int64 { return max(l.Sent-l.Lost-1, 0) }
+
+// steer returns a link delay, of at least floor, that differs from the last by a
+// random step of mean J plus all that the steps so far have fallen short. A step
+// that movement forces on it counts like any other.
+func (l *Link) steer(floor int64) int64 {
+	j := l.model.Jitter
+	behind := int64(float64(float64(j)*float64(l.pairs()-1)) - l.swing)
+	step := max(j-j/2+l.variations.Below(j/2*2+1)+behind, 0)
+	if l.delay-step >= floor {
+		return l.delay - step
+	}
+	return max(l.delay+step, floor)
+}
+
+// Jitter returns the mean absolute difference between the link delays, which are
+// propagation plus added ticks, of consecutive packets that got through.
+func (l *Link) Jitter() float64 { return l.swing / float64(l.pairs()) }
+
+// MovementJitter returns the jitter that propagation alone would have given.
+func (l *Link) MovementJitter() float64 { return l.propagationSwing / float64(l.pairs()) }
+
+// OverTarget reports whether the link steers to a jitter that movement alone exceeds.
+func (l *Link) OverTarget() bool {
+	return l.model.JitterModel == Target && l.MovementJitter() > float64(l.model.Jitter)
+}

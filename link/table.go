@@ -1,0 +1,52 @@
+package link
+
+import (
+	"manet/internal/chance"
+)
+
+// Table has the links of a run. Each comes to be when it is first used, and
+// draws from streams that depend only on the seed and its routers.
+type Table struct {
+	seed    uint64
+	usual   *model
+	special map[Pair]Settings
+	index   map[Pair]int32
+	links   []Link
+}
+
+// NewTable returns a table in which the special pairs have their own settings.
+func NewTable(seed uint64, usual Settings, special map[Pair]Settings) *Table {
+	return &Table{seed: seed, usual: newModel(usual), special: special, index: map[Pair]int32{}}
+}
+
+// Find returns the index of a link.
+func (t *Table) Find(pair Pair) int32 {
+	i, known := t.index[pair]
+	if known {
+		return i
+	}
+	m, subject := t.usual, uint64(pair.From)<<32|uint64(pair.To)
+	if s, ok := t.special[pair]; ok {
+		m = newModel(s)
+	}
+	i = int32(len(t.links))
+	t.index[pair] = i
+	t.links = append(t.links, Link{
+		Pair: pair, model: m,
+		losses: chance.New(t.seed, chance.LinkLoss, subject), variations: chance.New(t.seed, chance.LinkJitter, subject),
+	})
+	return i
+}
+
+// At returns a link by its index. The pointer is valid until the next Find.
+func (t *Table) At(i int32) *Link { return &t.links[i] }
+
+// Used returns the links that have sent anything.
+func (t *Table) Used() (used []*Link) {
+	for i := range t.links {
+		if t.links[i].Sent > 0 {
+			used = append(used, &t.links[i])
+		}
+	}
+	return used
+}

@@ -1,0 +1,77 @@
+package packet
+
+// Journey is the record of a packet in a run where packets can be lost or held
+// up. It fills one cache line; a part of the simulator that needs more keeps a [Column].
+type Journey struct {
+	// Born is the tick of its creation.
+	Born int64
+	// The ticks that it has spent in transmission and propagation, and that links have added.
+	Transmission, Propagation, LinkDelay int64
+	// Size is in the unit that the medium takes: ticks in the classic run.
+	Size int64
+	// Flow is the index of its flow.
+	Flow int32
+	// Serial numbers the packets of a run in order of creation, from 0.
+	Serial uint32
+	// Hops counts the routers that it has reached.
+	Hops int32
+
+	// Link, Retries and Stage belong to the medium, and are about the current hop.
+	Link int32
+	tag  uint32
+	// Retries counts the transmissions of this hop that were lost.
+	Retries uint16
+	Stage   uint8
+	// Expired says that the packet has been counted as dropped. Whoever holds it
+	// lets it go on next coming across it.
+	Expired bool
+}
+
+// At returns the packet that stands for the journey in queues and events, at a router.
+func (j *Journey) At(router int32) Packet { return New(uint32(router), j.tag) }
+
+// Rank orders packets that reach a router together: by flow, then by age.
+func (j *Journey) Rank() uint64 { return uint64(j.Flow)<<32 | uint64(j.Serial) }
+
+const pageSize = 256
+
+// Journeys is a pool of journeys, which never move. The zero value is empty.
+type Journeys struct {
+	pages []*[pageSize]Journey
+	free  []uint32
+	made  uint32
+}
+
+// New returns a blank journey.
+func (js *Journeys) New() *Journey {
+	tag := js.made
+	if last := len(js.free) - 1; last >= 0 {
+		tag, js.free = js.free[last], js.free[:last]
+	} else if js.made++; tag%pageSize == 0 {
+		js.pages = append(js.pages, new([pageSize]Journey))
+	}
+	j := js.Of(New(0, tag))
+	*j = Journey{tag: tag}
+	return j
+}
+
+// Of returns the journey that a packet stands for.
+func (js *Journeys) Of(p Packet) *Journey { return &js.pages[p.Tag()/pageSize][p.Tag()%pageSize] }
+
+// Free returns a journey to the pool.
+func (js *Journeys) Free(j *Journey) { js.free = append(js.free, j.tag) }
+
+// Len returns how many journeys are in use.
+func (js *Journeys) Len() int64 { return int64(js.made) - int64(len(js.free)) }
+
+// Column holds a T for each journey. A new journey finds what the last in its
+// place left there. The zero value is ready for use.
+type Column[T any] struct{ pages []*[pageSize]T }
+
+// Of returns the journey's T.
+func (c *Column[T]) Of(j *Journey) *T {
+	for int(j.tag/pageSize) >= len(c.pages) {
+		c.pages = append(c.pages, new([pageSize]T))
+	}
+	return &c.pages[j.tag/pageSize][j.tag%pageSize]
+}

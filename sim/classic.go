@@ -1,0 +1,113 @@
+package sim
+
+import (
+	"cmp"
+	"fmt"
+	"math"
+	"slices"
+
+	"manet/eventlist"
+	"manet/field"
+	"manet/link"
+	"manet/mac"
+	"manet/packet"
+	"manet/router"
+)
+
+// movementPeriod is the ticks between movements of the mules.
+const movementPeriod = 10
+
+const noStation = -1
+
+// setUpClassic places the routers, builds what forwards their packets, and
+// schedules each sender's first.
+func (s *Simulation) setUpClassic() (err error) {
+	sc := &s.scenario
+	if sc.Layout.IsZero() {
+		sc.Layout = field.Shuffle(sc.Shape, sc.Seed)
+	}
+	if s.grid, err = field.NewGrid(sc.Shape, sc.Layout); err != nil {
+		return fmt.Errorf("%w: %w", ErrScenario, err)
+	}
+	s.events.Schedule(movementPeriod, eventlist.MuleMovement, 0)
+	s.flows = make([]flow, len(sc.Flows))
+	for i := range sc.Flows {
+		s.flows[i].Flow = &sc.Flows[i]
+	}
+	slices.SortFunc(s.flows, func(a, b flow) int { return cmp.Compare(a.Source(), b.Source()) })
+	if stationOf, routers := s.numberStations(); sc.tracked() {
+		s.trackClassic(stationOf, len(routers))
+	} else {
+		s.traffic = newPerfect(s, stationOf, routers)
+	}
+	return nil
+}
+
+// numberStations gives a station to each router on a route, the senders first.
+// Going along the routes keeps a packet's next station near its last in memory.
+func (s *Simulation) numberStations() (stationOf, routers []int32) {
+	stationOf = slices.Repeat([]int32{noStation}, s.scenario.Shape.Routers()+1)
+	number := func(ids []int32) {
+		for _, id := range ids {
+			if stationOf[id] == noStation {
+				stationOf[id], routers = int32(len(routers)), append(routers, id)
+			}
+		}
+	}
+	for i := range s.flows {
+		number(s.flows[i].Route[:1])
+	}
+	for i := range s.flows {
+		number(s.flows[i].Route)
+	}
+	return stationOf, routers
+}
+
+func (s *Simulation) trackClassic(stationOf []int32, stations int) {
+	sc := &s.scenario
+	t := &tracker{Simulation: s, links: link.NewTable(sc.Seed, sc.Link, sc.Links)}
+	given := &router.Given{Network: t, Routes: make([][]int32, len(s.flows))}
+	for i := range s.flows {
+		f := &s.flows[i]
+		if given.Routes[i] = f.Route; f.Packets > 0 {
+			s.events.Schedule(f.Start, eventlist.SenderInit, packet.New(uint32(i), 0))
+		}
+	}
+	world := mac.World{
+		Events: &s.events, Journeys: &t.journeys, Links: t.links, Space: gridSpace{s}, Host: t,
+		AirTime: func(size int64) int64 { return size }, Trace: sc.Observe.Trace,
+	}
+	t.protocol, t.medium = given, mac.NewIdeal(world, mac.IdealSettings{
+		StationOf: stationOf, Stations: stations, Radios: int64(max(sc.Radios, 1)),
+		Queue: sc.queue(), FirstBounded: int32(len(s.flows)),
+		Range: cmp.Or(sc.Range, math.Inf(1)), Carry: sc.Carry,
+	})
+	s.traffic = t
+}
+
+// gridSpace is the classic field as a medium sees it.
+type gridSpace struct{ *Simulation }
+
+func (g gridSpace) Measure(pair link.Pair) (float64, int64) {
+	squaredLength := g.grid.SquaredLength(g.grid.Span(pair.From, pair.To))
+	return float64(squaredLength), link.Propagation(squaredLength)
+}
+
+// NextChange returns the tick after the next movement, which ends its own tick.
+func (g gridSpace) NextChange(link.Pair, float64) int64 {
+	return max(g.events.Now()+movementPeriod-1, movementPeriod)/movementPeriod*movementPeriod + 1
+}
+
+func (s *Simulation) moveMules() error {
+	now := s.events.Now()
+	if now > lastTick(s.scenario.Shape) {
+		return fmt.Errorf("%w: it is still going at tick %d, past the limit of 10^12 moves", ErrTooLong, now)
+	}
+	s.grid.Move()
+	s.events.Schedule(now+movementPeriod, eventlist.MuleMovement, 0)
+	s.trace(packet.Event{Step: packet.MuleMovement, Router: packet.Nobody})
+	if frame := s.scenario.Observe.Frame; frame != nil {
+		return frame(now, s.grid)
+	}
+	return nil
+}

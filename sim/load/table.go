@@ -1,0 +1,195 @@
+package load
+
+import (
+	"bytes"
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+	"strings"
+
+	"manet/internal/suggest"
+)
+
+// Columns says what a table may and must have in its header.
+type Columns struct{ Required, Optional []string }
+
+// Row is one row of a table.
+type Row struct {
+	Line   int
+	cells  map[string]string
+	commas bool
+}
+
+// Text returns a cell by the name of its column. It is empty if there is no such column.
+func (r Row) Text(column string) string { return r.cells[column] }
+
+// Number returns a cell that holds a number, with a point for its decimal comma
+// if it has one. A comma that may group thousands is an error, worded to follow
+// the name of the column.
+func (r Row) Number(column string) (string, error) {
+	text := r.cells[column]
+	whole, rest, found := strings.Cut(text, ",")
+	if !found {
+		return text, nil
+	}
+	digits := len(rest) - len(strings.TrimLeft(rest, "0123456789"))
+	if grouped := digits == 3 && len(whole) <= 3 && strings.TrimLeft(whole, "0+-") != ""; grouped && r.commas {
+		return "", fmt.Errorf("is %s, which could be %s.%s or %[2]s%[3]s: write one of those", quote(text), whole, rest)
+	}
+	return whole + "." + rest, nil
+}
+
+// Whole returns a cell that holds a whole number. Its error names the column.
+func (r Row) Whole(column string) (n int64, err error) {
+	text, err := r.Number(column)
+	if err == nil {
+		n, err = Whole(text)
+	}
+	if err != nil {
+		return 0, fmt.Errorf("%s %w", column, err)
+	}
+	return n, nil
+}
+
+// table reads a CSV file with a header, as spreadsheets save one.
+type table struct {
+	*lines
+	columns   Columns
+	names     []string // by position; empty for a column with no heading
+	separator rune
+}
+
+// Table calls read with each row of a CSV file, and collects its errors as
+// [Faults]. Columns may come in any order and letter case, under a title, and
+// with commas, semicolons, tabs or spaces between them. A quoted cell cannot span lines.
+func Table(r io.Reader, name string, columns Columns, read func(Row) error) error {
+	return readTable(newLines(r, name), columns, read)
+}
+
+func readTable(l *lines, columns Columns, read func(Row) error) error {
+	t, rows := table{lines: l, columns: columns}, 0
+	for line, ok := t.next(); ok; line, ok = t.next() {
+		if bare := bytes.Trim(line, " \t,;\""); len(bare) == 0 || len(stripComment(bare)) == 0 && t.names != nil {
+			continue
+		}
+		t.hasData()
+		if t.names == nil {
+			t.findHeader(line)
+			continue
+		}
+		rows++
+		row, err := t.row(line)
+		if err == nil {
+			err = read(row)
+		}
+		if joined, ok := err.(interface{ Unwrap() []error }); ok {
+			for _, err := range joined.Unwrap() {
+				t.fault(err)
+			}
+		} else if err != nil {
+			t.fault(err)
+		}
+	}
+	if t.readWhole() && t.names == nil {
+		t.fileFault(t.noHeader())
+	} else if t.readWhole() && rows == 0 {
+		t.fileFault(errors.New("there are no rows under the header"))
+	}
+	return t.faults.err()
+}
+
+func (t *table) noHeader() error {
+	return fmt.Errorf("there is no header: it needs the columns %s, and may have %s",
+		strings.Join(t.columns.Required, ","), strings.Join(t.columns.Optional, ","))
+}
+
+func splitRow(line []byte, separator rune) ([]string, error) {
+	if separator == ' ' {
+		return strings.Fields(string(line)), nil
+	}
+	if !bytes.ContainsRune(line, '"') { // a csv.Reader for each line is slow
+		return strings.Split(string(line), string(separator)), nil
+	}
+	r := csv.NewReader(bytes.NewReader(line))
+	r.Comma, r.TrimLeadingSpace = separator, separator != '\t'
+	cells, err := r.Read()
+	if err != nil {
+		return nil, errors.New("a quote is out of place, or not closed on its line")
+	}
+	return cells, nil
+}
+
+// findHeader takes a line for the header if at least two of its cells name columns,
+// and they are not mere words of a title.
+func (t *table) findHeader(line []byte) {
+	known := slices.Concat(t.columns.Required, t.columns.Optional)
+	for _, separator := range ",;\t| " {
+		cells, _ := splitRow(line, separator)
+		names, found, headed := make([]string, len(cells)), 0, 0
+		for i, cell := range cells {
+			if k := slices.IndexFunc(known, func(name string) bool { return fold(name) == fold(cell) }); k >= 0 {
+				names[i] = known[k]
+				found++
+			}
+			if fold(cell) != "" {
+				headed++
+			}
+		}
+		if found >= 2 && (separator != ' ' || found >= headed-1 && line[0] != '#') {
+			t.names, t.separator = names, separator
+			t.checkHeader(cells, known)
+			return
+		}
+	}
+	if cells := splitCells(stripComment(line)); t.number > MaxHeadingLines || len(cells) > 0 && !isHeading(cells) {
+		t.stop(t.noHeader())
+	}
+}
+
+func (t *table) checkHeader(cells, known []string) {
+	before := len(t.faults)
+	for i, name := range t.names {
+		switch {
+		case t.faults.full():
+		case name == "" && strings.TrimSpace(cells[i]) != "":
+			t.faultf("there is no column %s%s (the columns are %s)",
+				quote(strings.TrimSpace(cells[i])), suggest.Nearest(strings.TrimSpace(cells[i]), "", known), strings.Join(known, ","))
+		case name != "" && slices.Index(t.names, name) < i:
+			t.faultf("the column %s comes twice", name)
+		}
+	}
+	for _, name := range t.columns.Required {
+		if !slices.Contains(t.names, name) {
+			t.faultf("the header has no column %s", name)
+		}
+	}
+	t.broken = len(t.faults) > before
+}
+
+func (t *table) row(line []byte) (Row, error) {
+	cells, err := splitRow(stripComment(line), t.separator)
+	if err != nil {
+		return Row{}, err
+	}
+	if t.separator == ' ' && len(cells) != len(t.names) {
+		return Row{}, fmt.Errorf("there are %d cells under %d headings: to leave one empty, put commas between them", len(cells), len(t.names))
+	}
+	row := Row{Line: t.number, cells: make(map[string]string, len(t.names)), commas: t.separator != ';'}
+	for i, cell := range cells {
+		if cell = strings.TrimSpace(cell); cell == "" {
+			continue
+		}
+		if i >= len(t.names) || t.names[i] == "" {
+			return row, fmt.Errorf("cell %d, %s, is under no heading: is there a decimal comma before it?", i+1, quote(cell))
+		}
+		row.cells[t.names[i]] = cell
+	}
+	for _, name := range t.columns.Required {
+		if row.cells[name] == "" {
+			return row, fmt.Errorf("%s is empty: every row needs %s", name, strings.Join(t.columns.Required, ", "))
+		}
+	}
+	return row, nil
+}

@@ -1,0 +1,129 @@
+package sim
+
+import (
+	"cmp"
+	"slices"
+
+	"manet/eventlist"
+	"manet/link"
+	"manet/mac"
+	"manet/packet"
+	"manet/router"
+)
+
+// tracker runs the packets of a scenario in which they can be lost, held up or
+// traced, and so keeps a journey for each. It joins the traffic, the routing
+// protocol and the medium.
+type tracker struct {
+	*Simulation
+	journeys packet.Journeys
+	links    *link.Table
+	protocol router.Protocol
+	medium   *mac.Ideal
+	ages     ages
+
+	due     []packet.Packet // flows that create a packet in this tick
+	arrived []*packet.Journey
+	parts   partSums
+}
+
+func (t *tracker) tick() (int, error) {
+	if len(t.events.Take(eventlist.Expiry)) > 0 {
+		t.expire()
+	}
+	t.medium.EndTransmissions()
+	t.createDue()
+	t.medium.EndPropagations()
+	t.recordArrived()
+	return t.medium.StartTransmissions(), t.checkInFlight(t.journeys.Len())
+}
+
+func (t *tracker) createDue() {
+	t.due = append(t.due, t.events.Take(eventlist.SenderInit)...)
+	if len(t.due) > 1 {
+		slices.Sort(t.due)
+	}
+	for _, e := range t.due {
+		f, p := &t.flows[e.Hop()], t.journeys.New()
+		p.Born, p.Size, p.Flow, p.Serial = t.events.Now(), f.Size, int32(e.Hop()), uint32(t.sent)
+		source := int32(f.Source())
+		if f.sent == 0 {
+			t.trace(packet.Event{Step: packet.SenderInit, Router: source, Journey: p})
+		}
+		t.trace(packet.Event{Step: packet.Create, Router: source, Journey: p})
+		t.count(f)
+		t.enrol(p)
+		t.protocol.Send(p, source, int32(f.Destination()))
+	}
+	t.due = t.due[:0]
+}
+
+// Departed implements mac.Host. A classic sender creates a packet when it is done with the last.
+func (t *tracker) Departed(p *packet.Journey, from int32) {
+	if p.Hops > 0 {
+		return
+	}
+	if f := &t.flows[p.Flow]; f.sent < f.Packets {
+		t.due = append(t.due, packet.New(uint32(p.Flow), 0))
+	} else {
+		t.grid.Leave(int(from))
+	}
+}
+
+// Arrived implements mac.Host.
+func (t *tracker) Arrived(p *packet.Journey, at, from int32) {
+	p.Hops++
+	t.protocol.Receive(p, at, from)
+}
+
+// Transmit implements router.Network.
+func (t *tracker) Transmit(p *packet.Journey, from, to int32) { t.medium.Transmit(p, from, to) }
+
+// Deliver implements router.Network.
+func (t *tracker) Deliver(p *packet.Journey, _ int32) { t.arrived = append(t.arrived, p) }
+
+// recordArrived counts this tick's deliveries, those of each flow in order of age.
+func (t *tracker) recordArrived() {
+	if len(t.arrived) > 1 {
+		slices.SortFunc(t.arrived, func(a, b *packet.Journey) int { return cmp.Compare(a.Serial, b.Serial) })
+	}
+	for _, p := range t.arrived {
+		f := &t.flows[p.Flow]
+		t.trace(packet.Event{Step: packet.Deliver, Router: int32(f.Destination()), Journey: p})
+		t.record(f, t.events.Now()-p.Born)
+		if p.Serial < f.newest {
+			f.outOfOrder++
+		}
+		f.newest = max(f.newest, p.Serial)
+		t.parts.carrying.Add(t.medium.Carried(p))
+		t.parts.transmission.Add(p.Transmission)
+		t.parts.propagation.Add(p.Propagation)
+		t.parts.onLinks.Add(p.Propagation + p.LinkDelay)
+		t.retire(p)
+		t.journeys.Free(p)
+	}
+	t.arrived = t.arrived[:0]
+}
+
+// Drop implements mac.Host and router.Network.
+func (t *tracker) Drop(p *packet.Journey, at int32, cause packet.Cause) {
+	if !p.Expired {
+		t.countDrop(p, at, cause)
+		t.retire(p)
+	}
+	t.journeys.Free(p)
+}
+
+func (t *tracker) countDrop(p *packet.Journey, at int32, cause packet.Cause) {
+	t.trace(packet.Event{Step: packet.Drop, Cause: cause, Router: at, Journey: p})
+	t.flows[p.Flow].dropped[cause]++
+	t.settled++
+}
+
+func (t *tracker) done() float64 { return float64(t.settled) / float64(t.workload.packets) }
+
+func (t *tracker) load(id int32) mac.Load { return t.medium.Load(id) }
+
+func (t *tracker) split(delivered *router.Delays) Parts { return t.parts.means(delivered) }
+
+func (t *tracker) usedLinks() []*link.Link { return t.links.Used() }
