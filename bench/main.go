@@ -29,7 +29,7 @@ type suite struct {
 }
 
 func suites() []suite {
-	return []suite{{"classic", (*bench).classic}, {"reports", (*bench).reports}}
+	return []suite{{"classic", (*bench).classic}, {"reports", (*bench).reports}, {"links", (*bench).links}}
 }
 
 func main() {

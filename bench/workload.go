@@ -22,6 +22,8 @@ func recipes() map[string]recipe {
 		"swarm":         {"5000 1000 200000 6000", "--packets 100 --arrival 0..2000"},
 		"quiet":         {"200 50 400 300", "--packets 20 --arrival 0..2000000"},
 		"long packets":  {"200 50 400 300", "--packets 2000 --arrival 0..500 --size 64..1500"},
+		"stream":        {"20 12 16 36", "--packets 2000 --arrival 0..500"},
+		"stream x10":    {"20 12 16 36", "--packets 20000 --arrival 0..500"},
 		"full":          {"500 100 1000000 1000", "--packets 100 --arrival 0..100"},
 		"vast":          {"1000 200 100000 1000000", "--packets 1000 --arrival 0..500"},
 	}

@@ -26,6 +26,8 @@ const (
 	Expiry Kind = iota
 	// Contact is two routers coming within range or leaving it.
 	Contact
+	// Outcome is the end of a transmission at which there is more to do than free the radio.
+	Outcome
 	TransmissionEnd
 	SenderInit
 	PropagationEnd

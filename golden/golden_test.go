@@ -27,6 +27,8 @@ func TestOutputsAreUnchanged(t *testing.T) {
 		"one-packet.txt":          "1 1 4 8 --input inputs/one-packet.txt --layout inputs/one-packet-layout.txt --frames",
 		"bottleneck.txt":          "4 3 8 10 --input inputs/bottleneck.csv --all-senders",
 		"wide.txt":                "4 3 8 1000 --input inputs/bottleneck.csv --radios 2",
+		"links.txt":               "4 3 8 10 --input inputs/bottleneck.csv --links inputs/bottleneck-links.csv --queue 5 --field none",
+		"carry.json":              classroom + " --loss 5% --jitter 3 --range 25 --out-of-range carry --ttl 600 --format json",
 		"generated.txt":           "generate 20 12 16 36",
 	} {
 		t.Run(name, func(t *testing.T) {

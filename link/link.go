@@ -13,8 +13,8 @@ type Link struct {
 	Sent, Lost int64
 
 	model              *model
-	losses, variations chance.Stream
-	lastLost           bool
+	losses, variations chance.Key
+	odds               chance.Odds // of losing the next
 	// The link delay and the propagation of the last packet that got through, and
 	// the sums of their changes. The sums are floats so as never to overflow, and
 	// exact below 2^53.
@@ -47,27 +47,23 @@ func (l *Link) Retries() int { return l.model.Retries }
 // that it is lost, or the ticks that the link adds.
 func (l *Link) Send(propagation int64) (added int64, lost bool) {
 	m := l.model
-	odds := m.afterSuccess
-	if l.Sent++; l.Sent == 1 {
-		odds = m.first
-	} else if l.lastLost {
-		odds = m.afterLoss
-	}
-	if l.lastLost = m.Loss > 0 && l.losses.Hits(odds); l.lastLost {
+	if l.Sent++; l.losses.Hits(l.Sent, l.odds) {
 		l.Lost++
+		l.odds = m.afterLoss
 		return 0, true
 	}
+	l.odds = m.afterSuccess
+	first := l.Sent-l.Lost == 1
 	delay := propagation + m.Delay
 	switch {
-	case m.Jitter == 0:
 	case m.JitterModel == Uniform:
-		delay += l.variations.Below(m.Jitter + 1)
+		delay += l.variations.Below(l.Sent, m.Jitter+1)
 	case m.JitterModel == Symmetric:
-		delay = max(delay+l.variations.Below(2*m.Jitter+1)-m.Jitter, 0)
-	case l.pairs() > 0:
+		delay = max(delay+l.variations.Below(l.Sent, 2*m.Jitter+1)-m.Jitter, 0)
+	case m.Jitter > 0 && !first:
 		delay = l.steer(delay)
 	}
-	if l.pairs() > 0 {
+	if !first {
 		l.swing += math.Abs(float64(delay - l.delay))
 		l.propagationSwing += math.Abs(float64(propagation - l.propagation))
 	}
@@ -84,11 +80,10 @@ func (l *Link) pairs() int64 { return max(l.Sent-l.Lost-1, 0) }
 func (l *Link) steer(floor int64) int64 {
 	j := l.model.Jitter
 	behind := int64(float64(float64(j)*float64(l.pairs()-1)) - l.swing)
-	step := max(j-j/2+l.variations.Below(j/2*2+1)+behind, 0)
-	if l.delay-step >= floor {
-		return l.delay - step
-	}
-	return max(l.delay+step, floor)
+	step := max(j-j/2+l.variations.Below(l.Sent, j/2*2+1)+behind, 0)
+	// Down if there is room, else up: chosen by a mask, as no processor could predict it.
+	down, up := l.delay-step, max(l.delay+step, floor)
+	return down + (up-down)&((down-floor)>>63)
 }
 
 // Jitter returns the mean absolute difference between the link delays, which are

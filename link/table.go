@@ -2,6 +2,7 @@ package link
 
 import (
 	"manet/internal/chance"
+	"manet/packet"
 )
 
 // Table has the links of a run. Each comes to be when it is first used, and
@@ -12,6 +13,7 @@ type Table struct {
 	special map[Pair]Settings
 	index   map[Pair]int32
 	links   []Link
+	fetched int64 // only keeps the compiler from dropping Fetch
 }
 
 // NewTable returns a table in which the special pairs have their own settings.
@@ -32,14 +34,24 @@ func (t *Table) Find(pair Pair) int32 {
 	i = int32(len(t.links))
 	t.index[pair] = i
 	t.links = append(t.links, Link{
-		Pair: pair, model: m,
-		losses: chance.New(t.seed, chance.LinkLoss, subject), variations: chance.New(t.seed, chance.LinkJitter, subject),
+		Pair: pair, model: m, odds: m.first,
+		losses: chance.NewKey(t.seed, chance.LinkLoss, subject), variations: chance.NewKey(t.seed, chance.LinkJitter, subject),
 	})
 	return i
 }
 
 // At returns a link by its index. The pointer is valid until the next Find.
 func (t *Table) At(i int32) *Link { return &t.links[i] }
+
+// Fetch brings the links of some packets into the cache, as [packet.Journeys.Fetch] does.
+func (t *Table) Fetch(packets []packet.Packet, linkOf []int32) {
+	sum := t.fetched
+	for _, p := range packets {
+		l := &t.links[linkOf[p.Hop()]]
+		sum += l.Sent + l.propagation
+	}
+	t.fetched = sum
+}
 
 // Used returns the links that have sent anything.
 func (t *Table) Used() (used []*Link) {

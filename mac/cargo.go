@@ -58,10 +58,10 @@ func (c *cargo) older(a, b *packet.Journey) int {
 }
 
 func (c *cargo) stow(p *packet.Journey) {
-	b := c.bays[p.Link]
+	b := c.bays[c.linkOf[p.Hop]]
 	if b == nil {
-		b = &bay{link: p.Link, station: c.settings.StationOf[c.Links.At(p.Link).From]}
-		c.bays[p.Link] = b
+		b = &bay{link: c.linkOf[p.Hop], station: c.routes.Stations[p.Hop]}
+		c.bays[b.link] = b
 	}
 	c.setInRange(b, false)
 	if b.live == 0 {
@@ -100,8 +100,9 @@ func (c *cargo) meet(contacts []packet.Packet) {
 			delete(c.bays, b.link)
 			continue
 		}
-		squaredLength, _ := c.Space.Measure(c.Links.At(b.link).Pair)
-		c.setInRange(b, c.reaches(squaredLength))
+		c.reaches[0].Pair = c.Links.At(b.link).Pair
+		c.Space.Measure(c.reaches[:1])
+		c.setInRange(b, c.inRange(&c.reaches[0]))
 		c.watch(b)
 	}
 }
@@ -154,7 +155,7 @@ func (c *cargo) newest(station int32) *packet.Journey {
 
 // withdraw stops counting a packet that will not be transmitted.
 func (c *cargo) withdraw(p *packet.Journey) {
-	b := c.bays[p.Link]
+	b := c.bays[c.linkOf[p.Hop]]
 	if b.inRange {
 		c.stations.Adjust(b.station, -1)
 	}

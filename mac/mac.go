@@ -8,10 +8,18 @@ import (
 	"manet/packet"
 )
 
+// Reach is a link as it is now.
+type Reach struct {
+	link.Pair
+	SquaredLength float64
+	// Propagation is the ticks that a signal takes.
+	Propagation int64
+}
+
 // Space is where the routers are now.
 type Space interface {
-	// Measure returns the square of a link's length, and the ticks that a signal takes over it.
-	Measure(pair link.Pair) (squaredLength float64, propagation int64)
+	// Measure fills in the rest of each reach from its pair.
+	Measure(reaches []Reach)
 	// NextChange returns a later tick before which the pair does not come within
 	// reach of each other or leave it. It may be eventlist.Never.
 	NextChange(pair link.Pair, reach float64) int64
@@ -19,10 +27,10 @@ type Space interface {
 
 // Host is told what becomes of each packet that a medium was given.
 type Host interface {
-	// Departed says that a router is done with a packet, which may be on its way or lost.
-	Departed(p *packet.Journey, from int32)
-	// Arrived hands a packet over at the next router.
-	Arrived(p *packet.Journey, at, from int32)
+	// Departed says that a packet's source is done with it. It may be on its way or lost.
+	Departed(p *packet.Journey)
+	// Arrived hands a packet over at the end of its route.
+	Arrived(p *packet.Journey, at int32)
 	// Drop hands over a packet that goes no further. It may have expired already.
 	Drop(p *packet.Journey, at int32, cause packet.Cause)
 }
@@ -34,10 +42,18 @@ type World struct {
 	Links    *link.Table
 	Space    Space
 	Host     Host
-	// AirTime returns the ticks, 1 or more, that a packet of that size takes to transmit.
-	AirTime func(size int64) int64
+	// TicksPerSize is the air time of one unit of a packet's size.
+	TicksPerSize float64
 	// Trace may be nil.
 	Trace func(packet.Event)
+}
+
+// airTime returns the ticks, 1 or more, that so much takes to transmit.
+func (w *World) airTime(size int64) int64 {
+	if w.TicksPerSize == 1 {
+		return size // exact even past 2^53
+	}
+	return max(int64(float64(size)*w.TicksPerSize+0.5), 1)
 }
 
 func (w *World) trace(step packet.Step, p *packet.Journey, at, peer int32) {

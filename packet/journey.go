@@ -13,12 +13,12 @@ type Journey struct {
 	Flow int32
 	// Serial numbers the packets of a run in order of creation, from 0.
 	Serial uint32
-	// Hops counts the routers that it has reached.
+	// Hops counts its transmissions that got through, or will.
 	Hops int32
 
-	// Link, Retries and Stage belong to the medium, and are about the current hop.
-	Link int32
-	tag  uint32
+	// Hop, Retries and Stage belong to the medium.
+	Hop uint32
+	tag uint32
 	// Retries counts the transmissions of this hop that were lost.
 	Retries uint16
 	Stage   uint8
@@ -27,19 +27,21 @@ type Journey struct {
 	Expired bool
 }
 
-// At returns the packet that stands for the journey in queues and events, at a router.
-func (j *Journey) At(router int32) Packet { return New(uint32(router), j.tag) }
+// Packet returns what stands for the journey in queues and events.
+func (j *Journey) Packet() Packet { return New(j.Hop, j.tag) }
 
 // Rank orders packets that reach a router together: by flow, then by age.
 func (j *Journey) Rank() uint64 { return uint64(j.Flow)<<32 | uint64(j.Serial) }
 
-const pageSize = 256
+// Pages are slices: the nil check of a pointer to an array would fetch its first line.
+const pageSize = 1 << 10
 
 // Journeys is a pool of journeys, which never move. The zero value is empty.
 type Journeys struct {
-	pages []*[pageSize]Journey
-	free  []uint32
-	made  uint32
+	pages   [][]Journey
+	free    []uint32
+	made    uint32
+	fetched int32 // only keeps the compiler from dropping Fetch
 }
 
 // New returns a blank journey.
@@ -48,7 +50,7 @@ func (js *Journeys) New() *Journey {
 	if last := len(js.free) - 1; last >= 0 {
 		tag, js.free = js.free[last], js.free[:last]
 	} else if js.made++; tag%pageSize == 0 {
-		js.pages = append(js.pages, new([pageSize]Journey))
+		js.pages = append(js.pages, make([]Journey, pageSize))
 	}
 	j := js.Of(New(0, tag))
 	*j = Journey{tag: tag}
@@ -58,6 +60,16 @@ func (js *Journeys) New() *Journey {
 // Of returns the journey that a packet stands for.
 func (js *Journeys) Of(p Packet) *Journey { return &js.pages[p.Tag()/pageSize][p.Tag()%pageSize] }
 
+// Fetch brings the journeys of some packets into the cache. The processor waits
+// for them together here, where it would wait for each in turn in a longer loop.
+func (js *Journeys) Fetch(packets []Packet) {
+	sum := js.fetched
+	for _, p := range packets {
+		sum += js.Of(p).Hops
+	}
+	js.fetched = sum
+}
+
 // Free returns a journey to the pool.
 func (js *Journeys) Free(j *Journey) { js.free = append(js.free, j.tag) }
 
@@ -66,12 +78,12 @@ func (js *Journeys) Len() int64 { return int64(js.made) - int64(len(js.free)) }
 
 // Column holds a T for each journey. A new journey finds what the last in its
 // place left there. The zero value is ready for use.
-type Column[T any] struct{ pages []*[pageSize]T }
+type Column[T any] struct{ pages [][]T }
 
 // Of returns the journey's T.
 func (c *Column[T]) Of(j *Journey) *T {
 	for int(j.tag/pageSize) >= len(c.pages) {
-		c.pages = append(c.pages, new([pageSize]T))
+		c.pages = append(c.pages, make([]T, pageSize))
 	}
 	return &c.pages[j.tag/pageSize][j.tag%pageSize]
 }

@@ -8,8 +8,7 @@ type Packet uint64
 // New returns a packet at a hop of [Routes].
 func New(hop, tag uint32) Packet { return Packet(hop)<<32 | Packet(tag) }
 
-// Hop returns where the packet is: an index into [Routes] or, if it has a
-// [Journey], a router.
+// Hop returns the packet's place in its route, as an index into [Routes].
 func (p Packet) Hop() uint32 { return uint32(p >> 32) }
 
 // Tag tells the packet from others there: it is its number in its flow, from 0,

@@ -1,10 +1,9 @@
 package packet
 
-// Hop is one step of a source route.
+// Hop is one step of a source route. A route ends with a hop from its last router to itself.
 type Hop struct {
 	From, To int32
-	// Ticks is how long the transmission takes. A route ends with a hop of 0
-	// ticks, from its last router to itself.
+	// Ticks is how long the transmission takes, where that is known in advance.
 	Ticks int64
 }
 

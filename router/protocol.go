@@ -8,7 +8,7 @@ type Network interface {
 	// Transmit queues a packet at a router, for a neighbour.
 	Transmit(p *packet.Journey, from, to int32)
 	// Deliver ends a packet's journey at its destination.
-	Deliver(p *packet.Journey, at int32)
+	Deliver(p *packet.Journey)
 	// Drop ends a packet's journey anywhere else.
 	Drop(p *packet.Journey, at int32, cause packet.Cause)
 }
@@ -18,5 +18,5 @@ type Protocol interface {
 	// Send takes a new packet at its source.
 	Send(p *packet.Journey, source, destination int32)
 	// Receive takes a packet that has reached a router from a neighbour.
-	Receive(p *packet.Journey, at, from int32)
+	Receive(p *packet.Journey, at int32)
 }

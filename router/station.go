@@ -37,9 +37,9 @@ type Stations struct {
 	starting []packet.Packet
 	tied     []int32 // its first ties are the stations that got two or more packets in this batch
 	ties     int
-	sorting  []ranked
-	rankBy   func(packet.Packet) uint64 // nil for the rank that routes give
-	base     int64                      // no less than any mark of an earlier batch
+	sorting  []packet.Packet
+	rankBy   func(a, b packet.Packet) int // nil for the rank that routes give
+	base     int64                        // no less than any mark of an earlier batch
 	// room counts the slots of all queues. Past trimAt, drained queues shrink.
 	room, trimAt int
 }

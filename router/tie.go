@@ -13,24 +13,19 @@ func (s *Stations) rank(p packet.Packet) uint64 {
 }
 
 // RankBy sets another order for packets that reach a router together.
-func (s *Stations) RankBy(rank func(packet.Packet) uint64) { s.rankBy = rank }
-
-type ranked struct {
-	rank uint64
-	p    packet.Packet
-}
+func (s *Stations) RankBy(compare func(a, b packet.Packet) int) { s.rankBy = compare }
 
 func (s *Stations) sort(st *station, first int) {
-	rank, sorting := s.rank, s.sorting[:0]
-	if s.rankBy != nil {
-		rank = s.rankBy
+	compare, sorting := s.rankBy, s.sorting[:0]
+	if compare == nil {
+		compare = func(a, b packet.Packet) int { return cmp.Compare(s.rank(a), s.rank(b)) }
 	}
 	for i := first; i < st.tail; i++ {
-		sorting = append(sorting, ranked{rank(*st.at(i)), *st.at(i)})
+		sorting = append(sorting, *st.at(i))
 	}
-	slices.SortFunc(sorting, func(a, b ranked) int { return cmp.Compare(a.rank, b.rank) })
-	for i, r := range sorting {
-		*st.at(first + i) = r.p
+	slices.SortFunc(sorting, compare)
+	for i, p := range sorting {
+		*st.at(first + i) = p
 	}
 	s.sorting = sorting
 }
@@ -39,7 +34,10 @@ func (s *Stations) sort(st *station, first int) {
 func (s *Stations) untie(st *station) {
 	n := int(st.mark - s.base)
 	first := st.tail - n
-	if n > 8 || s.rankBy != nil {
+	if n == 2 && s.rankBy != nil {
+		order(st.at(first), st.at(first+1), s.rankBy(*st.at(first), *st.at(first + 1)) > 0)
+		return
+	} else if n > 8 || s.rankBy != nil {
 		s.sort(st, first)
 		return
 	}
@@ -48,9 +46,14 @@ func (s *Stations) untie(st *station) {
 	for i := first + 1; i < st.tail; i++ {
 		for j := i; j > first; j-- {
 			ahead, behind := st.at(j-1), st.at(j)
-			swap := (*ahead ^ *behind) & -packet.Packet(oneIf(s.rank(*behind) < s.rank(*ahead)))
-			*ahead ^= swap
-			*behind ^= swap
+			order(ahead, behind, s.rank(*behind) < s.rank(*ahead))
 		}
 	}
+}
+
+// order swaps two packets if they are the wrong way round, with no branch.
+func order(ahead, behind *packet.Packet, wrong bool) {
+	swap := (*ahead ^ *behind) & -packet.Packet(oneIf(wrong))
+	*ahead ^= swap
+	*behind ^= swap
 }

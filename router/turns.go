@@ -5,12 +5,34 @@ import "manet/packet"
 // What follows is for a medium that takes packets from queues one at a time, in
 // place of Start, because some have expired or must be set aside.
 
+// HasTurns reports whether any station may start a packet now.
+func (s *Stations) HasTurns() bool { return len(s.turns) > 0 }
+
 // Turns takes the stations that may start a packet now, each once for each
 // packet. The slice is valid until the next turn is added.
 func (s *Stations) Turns() []int32 {
 	turns := s.turns
 	s.turns = s.turns[:0]
 	return turns
+}
+
+// Upcoming returns, now and then, a run of the packets that wait at the few
+// stations with a turn, for the caller to fetch together. The slice is valid until Start.
+func (s *Stations) Upcoming() []packet.Packet {
+	const run = 32
+	if len(s.turns) > run {
+		return nil
+	}
+	upcoming := s.sorting[:0]
+	for _, id := range s.turns {
+		if st := &s.all[id]; st.head%run == 0 {
+			for i := range min(run, st.len()) {
+				upcoming = append(upcoming, *st.at(st.head + i))
+			}
+		}
+	}
+	s.sorting = upcoming
+	return upcoming
 }
 
 // Oldest takes the packet at the front of a station's queue.

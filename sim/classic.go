@@ -11,7 +11,6 @@ import (
 	"manet/link"
 	"manet/mac"
 	"manet/packet"
-	"manet/router"
 )
 
 // movementPeriod is the ticks between movements of the mules.
@@ -66,31 +65,33 @@ func (s *Simulation) numberStations() (stationOf, routers []int32) {
 func (s *Simulation) trackClassic(stationOf []int32, stations int) {
 	sc := &s.scenario
 	t := &tracker{Simulation: s, links: link.NewTable(sc.Seed, sc.Link, sc.Links)}
-	given := &router.Given{Network: t, Routes: make([][]int32, len(s.flows))}
 	for i := range s.flows {
-		f := &s.flows[i]
-		if given.Routes[i] = f.Route; f.Packets > 0 {
+		if f := &s.flows[i]; f.Packets > 0 {
 			s.events.Schedule(f.Start, eventlist.SenderInit, packet.New(uint32(i), 0))
 		}
 	}
 	world := mac.World{
 		Events: &s.events, Journeys: &t.journeys, Links: t.links, Space: gridSpace{s}, Host: t,
-		AirTime: func(size int64) int64 { return size }, Trace: sc.Observe.Trace,
+		TicksPerSize: 1, Trace: sc.Observe.Trace,
 	}
-	t.protocol, t.medium = given, mac.NewIdeal(world, mac.IdealSettings{
+	t.medium = mac.NewIdeal(world, mac.IdealSettings{
 		StationOf: stationOf, Stations: stations, Radios: int64(max(sc.Radios, 1)),
 		Queue: sc.queue(), FirstBounded: int32(len(s.flows)),
-		Range: cmp.Or(sc.Range, math.Inf(1)), Carry: sc.Carry,
+		Range: cmp.Or(sc.Range, math.Inf(1)), Carry: sc.Carry, Expiring: sc.TTL > 0,
 	})
-	s.traffic = t
+	t.protocol, s.traffic = newGiven(t), t
 }
 
 // gridSpace is the classic field as a medium sees it.
 type gridSpace struct{ *Simulation }
 
-func (g gridSpace) Measure(pair link.Pair) (float64, int64) {
-	squaredLength := g.grid.SquaredLength(g.grid.Span(pair.From, pair.To))
-	return float64(squaredLength), link.Propagation(squaredLength)
+func (g gridSpace) Measure(reaches []mac.Reach) {
+	grid := g.grid
+	for i := range reaches {
+		r := &reaches[i]
+		squaredLength := grid.SquaredLength(grid.Span(r.From, r.To))
+		r.SquaredLength, r.Propagation = float64(squaredLength), link.Propagation(squaredLength)
+	}
 }
 
 // NextChange returns the tick after the next movement, which ends its own tick.

@@ -82,6 +82,9 @@ func TestEngineAgreesWithTheNaiveModel(t *testing.T) {
 func TestAdvancingInPiecesChangesNothing(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		sc := drawScenario(t)
+		if rapid.Bool().Draw(t, "imperfect") {
+			impair(t, &sc)
+		}
 		s, err := sim.New(sc)
 		if err != nil {
 			t.Fatal(err)

@@ -1,7 +1,6 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 
 	"manet/eventlist"
@@ -22,9 +21,8 @@ type tracker struct {
 	medium   *mac.Ideal
 	ages     ages
 
-	due     []packet.Packet // flows that create a packet in this tick
-	arrived []*packet.Journey
-	parts   partSums
+	due   []packet.Packet // flows that create a packet in this tick
+	parts partSums
 }
 
 func (t *tracker) tick() (int, error) {
@@ -34,7 +32,6 @@ func (t *tracker) tick() (int, error) {
 	t.medium.EndTransmissions()
 	t.createDue()
 	t.medium.EndPropagations()
-	t.recordArrived()
 	return t.medium.StartTransmissions(), t.checkInFlight(t.journeys.Len())
 }
 
@@ -59,50 +56,36 @@ func (t *tracker) createDue() {
 }
 
 // Departed implements mac.Host. A classic sender creates a packet when it is done with the last.
-func (t *tracker) Departed(p *packet.Journey, from int32) {
-	if p.Hops > 0 {
-		return
-	}
+func (t *tracker) Departed(p *packet.Journey) {
 	if f := &t.flows[p.Flow]; f.sent < f.Packets {
 		t.due = append(t.due, packet.New(uint32(p.Flow), 0))
 	} else {
-		t.grid.Leave(int(from))
+		t.grid.Leave(f.Source())
 	}
 }
 
 // Arrived implements mac.Host.
-func (t *tracker) Arrived(p *packet.Journey, at, from int32) {
-	p.Hops++
-	t.protocol.Receive(p, at, from)
+func (t *tracker) Arrived(p *packet.Journey, at int32) {
+	t.protocol.Receive(p, at)
 }
 
-// Transmit implements router.Network.
-func (t *tracker) Transmit(p *packet.Journey, from, to int32) { t.medium.Transmit(p, from, to) }
-
 // Deliver implements router.Network.
-func (t *tracker) Deliver(p *packet.Journey, _ int32) { t.arrived = append(t.arrived, p) }
-
-// recordArrived counts this tick's deliveries, those of each flow in order of age.
-func (t *tracker) recordArrived() {
-	if len(t.arrived) > 1 {
-		slices.SortFunc(t.arrived, func(a, b *packet.Journey) int { return cmp.Compare(a.Serial, b.Serial) })
-	}
-	for _, p := range t.arrived {
-		f := &t.flows[p.Flow]
+func (t *tracker) Deliver(p *packet.Journey) {
+	f := &t.flows[p.Flow]
+	if t.scenario.Observe.Trace != nil {
 		t.trace(packet.Event{Step: packet.Deliver, Router: int32(f.Destination()), Journey: p})
-		t.record(f, t.events.Now()-p.Born)
-		if p.Serial < f.newest {
-			f.outOfOrder++
-		}
-		f.newest = max(f.newest, p.Serial)
-		t.parts.carrying.Add(t.medium.Carried(p))
-		t.parts.transmission.Add(p.Transmission)
-		t.parts.propagation.Add(p.Propagation)
-		t.parts.onLinks.Add(p.Propagation + p.LinkDelay)
-		t.retire(p)
-		t.journeys.Free(p)
 	}
-	t.arrived = t.arrived[:0]
+	t.record(f, t.events.Now()-p.Born)
+	if p.Serial < f.newest {
+		f.outOfOrder++
+	}
+	f.newest = max(f.newest, p.Serial)
+	t.parts.carrying.Add(t.medium.Carried(p))
+	t.parts.transmission.Add(p.Transmission)
+	t.parts.propagation.Add(p.Propagation)
+	t.parts.onLinks.Add(p.Propagation + p.LinkDelay)
+	t.retire(p)
+	t.journeys.Free(p)
 }
 
 // Drop implements mac.Host and router.Network.

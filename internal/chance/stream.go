@@ -27,15 +27,17 @@ type Stream struct{ rand.PCG }
 // New returns the stream of one subject, such as a router or a flow.
 func New(seed uint64, purpose Purpose, subject uint64) Stream {
 	var s Stream
-	high := mix(mix(mix(seed)+uint64(purpose)) + subject)
+	high := uint64(NewKey(seed, purpose, subject))
 	s.Seed(high, mix(high+subject))
 	return s
 }
 
+const golden = 0x9e3779b97f4a7c15
+
 // mix is SplitMix64's step. PCG states that differ in a few bits would give
 // related streams.
 func mix(x uint64) uint64 {
-	x += 0x9e3779b97f4a7c15
+	x += golden
 	x = (x ^ x>>30) * 0xbf58476d1ce4e5b9
 	x = (x ^ x>>27) * 0x94d049bb133111eb
 	return x ^ x>>31
@@ -52,12 +54,3 @@ func (s *Stream) Below(n int64) int64 {
 		}
 	}
 }
-
-// Odds is a probability as a whole number, so that a draw is alike on every processor.
-type Odds uint64
-
-// OddsOf converts a probability. One above 1 is certain.
-func OddsOf(p float64) Odds { return Odds(min(p, 1) * (1 << 62)) }
-
-// Hits draws whether something with those odds happens.
-func (s *Stream) Hits(odds Odds) bool { return Odds(s.Uint64()>>2) < odds }

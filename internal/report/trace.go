@@ -38,7 +38,8 @@ func (t *Trace) Event(e packet.Event) {
 		t.tick = e.Tick
 		t.start = append(strconv.AppendInt(append(t.start[:0], `{"time":`...), e.Tick, 10), `,"kind":"`...)
 	}
-	text := append(append(t.text, t.start...), t.kinds[e.Step]...)
+	text := t.text
+	text = append(append(text, t.start...), t.kinds[e.Step]...)
 	if p := e.Journey; p == nil {
 		text = append(text, `null,"packet":null`...)
 	} else {

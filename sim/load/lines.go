@@ -13,7 +13,7 @@ import (
 
 // Limits on any file, after it is unpacked and decoded.
 const (
-	MaxFileBytes = 2 << 30
+	MaxFileBytes = 1 << 30
 	MaxLineBytes = 32 << 20
 	// MaxIdleLines bounds a run of lines with no data. A spreadsheet has about half as many rows.
 	MaxIdleLines = 2_000_000

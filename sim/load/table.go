@@ -124,7 +124,9 @@ func splitRow(line []byte, separator rune) ([]string, error) {
 // findHeader takes a line for the header if at least two of its cells name columns,
 // and they are not mere words of a title.
 func (t *table) findHeader(line []byte) {
-	known := slices.Concat(t.columns.Required, t.columns.Optional)
+	// A column of notes is passed over. Any other unknown one may be a mistyped setting.
+	known := slices.Concat(t.columns.Required, t.columns.Optional,
+		[]string{"id", "name", "label", "note", "notes", "comment", "comments", "remark", "remarks", "description"})
 	for _, separator := range ",;\t| " {
 		cells, _ := splitRow(line, separator)
 		names, found, headed := make([]string, len(cells)), 0, 0
@@ -139,7 +141,7 @@ func (t *table) findHeader(line []byte) {
 		}
 		if found >= 2 && (separator != ' ' || found >= headed-1 && line[0] != '#') {
 			t.names, t.separator = names, separator
-			t.checkHeader(cells, known)
+			t.checkHeader(cells)
 			return
 		}
 	}
@@ -148,8 +150,8 @@ func (t *table) findHeader(line []byte) {
 	}
 }
 
-func (t *table) checkHeader(cells, known []string) {
-	before := len(t.faults)
+func (t *table) checkHeader(cells []string) {
+	before, known := len(t.faults), slices.Concat(t.columns.Required, t.columns.Optional)
 	for i, name := range t.names {
 		switch {
 		case t.faults.full():
@@ -168,8 +170,15 @@ func (t *table) checkHeader(cells, known []string) {
 	t.broken = len(t.faults) > before
 }
 
+func (t *table) isNote(name string) bool {
+	return name != "" && !slices.Contains(t.columns.Required, name) && !slices.Contains(t.columns.Optional, name)
+}
+
 func (t *table) row(line []byte) (Row, error) {
-	cells, err := splitRow(stripComment(line), t.separator)
+	if !slices.ContainsFunc(t.names, t.isNote) { // in a note, # is text
+		line = stripComment(line)
+	}
+	cells, err := splitRow(line, t.separator)
 	if err != nil {
 		return Row{}, err
 	}

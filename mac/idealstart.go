@@ -1,0 +1,163 @@
+package mac
+
+import (
+	"slices"
+
+	"manet/eventlist"
+	"manet/packet"
+)
+
+// StartTransmissions gives each free radio a packet, then drops what finds no
+// room to wait. It returns how many packets it looked at.
+func (m *Ideal) StartTransmissions() (work int) {
+	m.stations.Accept(m.fresh)
+	if len(m.retries) > 0 {
+		slices.SortFunc(m.retries, m.compare)
+		m.startAll(m.retries)
+	}
+	// A packet that is set aside passes its turn on, so there may be several rounds.
+	for m.stations.HasTurns() {
+		starting, ended := m.takeTurns()
+		for _, e := range ended {
+			m.Host.Arrived(m.Journeys.Of(e), m.routes.Hops[e.Hop()].From)
+		}
+		work += len(starting)
+		m.startAll(starting)
+	}
+	if m.bounded() {
+		for _, e := range append(m.fresh, m.retries...) {
+			if station := m.routes.Stations[e.Hop()]; int(station) < m.settings.Stations {
+				m.bound(station)
+			}
+		}
+	}
+	work += len(m.fresh) + len(m.retries)
+	m.fresh, m.retries = m.fresh[:0], m.retries[:0]
+	return work
+}
+
+// takeTurns returns the packets that have a radio, and those at the end of their route.
+func (m *Ideal) takeTurns() (starting, ended []packet.Packet) {
+	if m.cargo == nil && !m.settings.Expiring {
+		m.Journeys.Fetch(m.stations.Upcoming())
+		return m.stations.Start()
+	}
+	m.starting, m.ended = m.starting[:0], m.ended[:0]
+	for _, station := range m.stations.Turns() {
+		if int(station) < m.settings.Stations {
+			m.starting = append(m.starting, m.take(station))
+		} else {
+			m.ended = append(m.ended, m.stations.Oldest(station))
+		}
+	}
+	return m.starting, m.ended
+}
+
+// take returns the packet whose turn it is at a station.
+func (m *Ideal) take(station int32) packet.Packet {
+	if m.cargo != nil {
+		if p := m.cargo.oldestInRange(station); p != nil {
+			m.loads[station].Transmissions++
+			return p.Packet()
+		}
+	}
+	e := m.stations.Oldest(station)
+	for ; m.Journeys.Of(e).Expired; e = m.stations.Oldest(station) {
+		m.loads[station].Transmissions--
+		m.Host.Drop(m.Journeys.Of(e), packet.Nobody, packet.Expired)
+	}
+	if m.cargo != nil {
+		m.cargo.number(m.Journeys.Of(e))
+	}
+	return e
+}
+
+func (m *Ideal) startAll(packets []packet.Packet) {
+	for len(packets) > batch {
+		m.Journeys.Fetch(packets[:batch])
+		m.Links.Fetch(packets[:batch], m.linkOf)
+		m.start(packets[:batch])
+		packets = packets[batch:]
+	}
+	m.start(packets)
+}
+
+// start transmits a batch of packets that have radios, or sets them aside.
+func (m *Ideal) start(packets []packet.Packet) {
+	reaches, passing := m.reaches[:len(packets)], 0
+	for i, e := range packets {
+		hop := &m.routes.Hops[e.Hop()]
+		reaches[i].From, reaches[i].To = hop.From, hop.To
+	}
+	m.Space.Measure(reaches)
+	for i, e := range packets {
+		p, l := m.Journeys.Of(e), m.Links.At(m.linkOf[e.Hop()])
+		p.Hop = e.Hop()
+		inRange, propagation := m.inRange(&reaches[i]), reaches[i].Propagation
+		if !inRange && m.cargo != nil {
+			m.setAside(p)
+			continue
+		}
+		timing := eventlist.Timing{Sent: m.airTime(p.Size)}
+		p.Transmission += timing.Sent
+		if !inRange {
+			p.Stage = unheard
+		} else if added, isLost := l.Send(propagation); isLost {
+			p.Stage = lost
+		} else {
+			p.Stage, p.Retries = heard, 0
+			p.Hops++
+			p.Propagation += propagation
+			p.LinkDelay += added
+			timing.Arrived = timing.Sent + propagation + added
+		}
+		if p.Stage == heard && p.Hops > 1 && m.Trace == nil {
+			m.passing[passing], m.timings[passing] = e, timing
+			passing++
+			continue
+		}
+		m.traceHop(packet.TransmissionStart, p)
+		m.Events.Schedule(m.Events.Now()+timing.Sent, eventlist.Outcome, e)
+		if p.Stage == heard {
+			m.Events.Schedule(m.Events.Now()+timing.Arrived, eventlist.PropagationEnd, e.Forwarded())
+		}
+	}
+	m.Events.ScheduleHops(m.passing[:passing], m.timings[:passing])
+}
+
+func (m *Ideal) setAside(p *packet.Journey) {
+	station := m.routes.Stations[p.Hop]
+	m.traceHop(packet.Carry, p)
+	m.cargo.stow(p)
+	m.loads[station].Transmissions--
+	m.stations.Pass(station)
+}
+
+func (m *Ideal) inRange(r *Reach) bool {
+	return r.SquaredLength <= m.settings.Range*m.settings.Range
+}
+
+// bound drops a station's newest packets until no more wait than may.
+func (m *Ideal) bound(station int32) {
+	waiting := m.stations.Waiting(station)
+	if m.cargo != nil {
+		waiting += m.cargo.holds[station].outOfRange
+	}
+	for ; waiting > m.settings.Queue && station >= m.settings.FirstBounded; waiting-- {
+		m.discard(m.takeNewest(station), packet.QueueFull)
+	}
+	m.loads[station].MaxQueue = max(m.loads[station].MaxQueue, waiting)
+}
+
+func (m *Ideal) takeNewest(station int32) *packet.Journey {
+	for e, ok := m.stations.Newest(station); ok; e, ok = m.stations.Newest(station) {
+		p := m.Journeys.Of(e)
+		if !p.Expired {
+			p.Hop = e.Hop()
+			m.stations.Adjust(station, -1)
+			return p
+		}
+		m.Host.Drop(p, packet.Nobody, packet.Expired)
+	}
+	return m.cargo.newest(station)
+}
