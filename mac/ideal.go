@@ -36,9 +36,10 @@ type IdealSettings struct {
 	// Queue is the most packets that may wait at a station from FirstBounded on.
 	Queue        int64
 	FirstBounded int32
-	// Range is the longest hop. With Carry, a router keeps a packet until the next is within it.
-	Range float64
-	Carry bool
+	// Range is the longest hop, and SquaredRange the greatest squared length that is
+	// within it. With Carry, a router keeps a packet until the next is in range.
+	Range, SquaredRange float64
+	Carry               bool
 	// Expiring says that Withdraw may be called.
 	Expiring bool
 }
@@ -47,10 +48,11 @@ type IdealSettings struct {
 // along a whole route, and between hops has no need of its journey.
 type Ideal struct {
 	World
-	settings IdealSettings
-	routes   packet.Routes
-	linkOf   []int32 // by hop
-	stations router.Stations
+	settings  IdealSettings
+	routes    packet.Routes
+	linkOf    []int32  // by hop
+	firstHops []uint32 // by link, for Transmit
+	stations  router.Stations
 	// loads has what the stations' own counts lack: see Load.
 	loads []Load
 	cargo *cargo // nil unless routers carry
@@ -89,13 +91,15 @@ func (m *Ideal) compare(a, b packet.Packet) int {
 }
 
 // AddRoute returns the first hop of a new route of a flow.
-func (m *Ideal) AddRoute(flow int, route []int32) uint32 {
+func (m *Ideal) AddRoute(flow int, route []int32) uint32 { return m.addRoute(flow, flow, route) }
+
+func (m *Ideal) addRoute(flow, sink int, route []int32) uint32 {
 	for i := range route[1:] {
 		m.linkOf = append(m.linkOf, m.Links.Find(link.Pair{From: route[i], To: route[i+1]}))
 	}
 	first := m.routes.Add(flow, route, 0, m.settings.StationOf)
 	m.linkOf = append(m.linkOf, -1)
-	m.routes.Stations[len(m.linkOf)-1] = int32(m.settings.Stations + flow%sinks)
+	m.routes.Stations[len(m.linkOf)-1] = int32(m.settings.Stations + sink%sinks)
 	return first
 }
 
@@ -108,7 +112,17 @@ func (m *Ideal) Send(p *packet.Journey, firstHop uint32) {
 	}
 }
 
-// Load returns how busy a router has been.
+// Transmit implements [Medium], with a route of one hop for each link.
+func (m *Ideal) Transmit(p *packet.Journey, from, to int32) {
+	l := int(m.Links.Find(link.Pair{From: from, To: to}))
+	for len(m.firstHops) <= l {
+		pair := m.Links.At(int32(len(m.firstHops))).Pair
+		m.firstHops = append(m.firstHops, m.addRoute(-1, int(pair.To), []int32{pair.From, pair.To}))
+	}
+	m.Send(p, m.firstHops[l])
+}
+
+// Load implements [Medium].
 func (m *Ideal) Load(id int32) Load {
 	station := m.settings.StationOf[id]
 	if station < 0 {
@@ -125,7 +139,7 @@ func (m *Ideal) Load(id int32) Load {
 // bounded reports whether the packets that wait are other than all that found no radio.
 func (m *Ideal) bounded() bool { return m.cargo != nil || m.settings.Queue < math.MaxInt64 }
 
-// Carried returns the ticks for which a packet has been carried out of range.
+// Carried implements [Medium].
 func (m *Ideal) Carried(p *packet.Journey) int64 {
 	if m.cargo == nil {
 		return 0
@@ -133,8 +147,7 @@ func (m *Ideal) Carried(p *packet.Journey) int64 {
 	return m.cargo.tickets.Of(p).carried
 }
 
-// Withdraw stops counting a packet that has just expired, before any other step
-// of the tick, and returns the router that had it last.
+// Withdraw implements [Medium].
 func (m *Ideal) Withdraw(p *packet.Journey) (at int32) {
 	switch p.Stage {
 	case queued:

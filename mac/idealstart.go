@@ -11,11 +11,13 @@ import (
 // room to wait. It returns how many packets it looked at.
 func (m *Ideal) StartTransmissions() (work int) {
 	m.stations.Accept(m.fresh)
+	accepted := len(m.fresh)
 	if len(m.retries) > 0 {
 		slices.SortFunc(m.retries, m.compare)
 		m.startAll(m.retries)
 	}
-	// A packet that is set aside passes its turn on, so there may be several rounds.
+	// A packet that is set aside passes its turn on, and one at the end of its route
+	// may be given another, so there may be several rounds.
 	for m.stations.HasTurns() {
 		starting, ended := m.takeTurns()
 		for _, e := range ended {
@@ -23,6 +25,10 @@ func (m *Ideal) StartTransmissions() (work int) {
 		}
 		work += len(starting)
 		m.startAll(starting)
+		if len(m.fresh) > accepted { // the host has sent them on
+			m.stations.Accept(m.fresh[accepted:])
+			accepted = len(m.fresh)
+		}
 	}
 	if m.bounded() {
 		for _, e := range append(m.fresh, m.retries...) {
@@ -134,7 +140,7 @@ func (m *Ideal) setAside(p *packet.Journey) {
 }
 
 func (m *Ideal) inRange(r *Reach) bool {
-	return r.SquaredLength <= m.settings.Range*m.settings.Range
+	return r.SquaredLength <= m.settings.SquaredRange
 }
 
 // bound drops a station's newest packets until no more wait than may.

@@ -35,6 +35,25 @@ type Host interface {
 	Drop(p *packet.Journey, at int32, cause packet.Cause)
 }
 
+// Medium is the queues and radios of all routers. A tick calls its last three
+// methods, in their order here.
+type Medium interface {
+	// Transmit queues a packet at a router, for a neighbour.
+	Transmit(p *packet.Journey, from, to int32)
+	// Withdraw stops counting a packet that has just expired, before any other step
+	// of the tick, and returns the router that had it last.
+	Withdraw(p *packet.Journey) (at int32)
+	// Carried returns the ticks for which a packet has been carried out of range.
+	Carried(p *packet.Journey) int64
+	// Load returns how busy a router has been.
+	Load(router int32) Load
+
+	EndTransmissions()
+	EndPropagations()
+	// StartTransmissions returns about how many hops the tick dealt with.
+	StartTransmissions() (work int)
+}
+
 // World is what a medium shares with the rest of a run.
 type World struct {
 	Events   *eventlist.List
@@ -58,7 +77,7 @@ func (w *World) airTime(size int64) int64 {
 
 func (w *World) trace(step packet.Step, p *packet.Journey, at, peer int32) {
 	if w.Trace != nil {
-		w.Trace(packet.Event{Tick: w.Events.Now(), Step: step, Router: at, Peer: peer, Journey: p})
+		w.Trace(packet.Event{Step: step, Router: at, Peer: peer, Journey: p})
 	}
 }
 

@@ -13,10 +13,12 @@ const (
 	OutOfRange
 	// Expired is a packet that outlived its time to live.
 	Expired
+	// NoRoute is a packet for which routing found no way. The classic run has only the causes above.
+	NoRoute
 
 	// Causes is how many there are.
 	Causes = iota
 )
 
 // String returns the cause's name in reports and traces.
-func (c Cause) String() string { return [Causes]string{"loss", "queue", "range", "ttl"}[c] }
+func (c Cause) String() string { return [Causes]string{"loss", "queue", "range", "ttl", "no_route"}[c] }

@@ -38,6 +38,8 @@ type Event struct {
 	Cause Cause
 	// Router is where it happens, and Peer the other end of the hop. Either may be Nobody.
 	Router, Peer int32
+	// Source is the router that created the packet.
+	Source int32
 	// Journey is the packet, or nil for a MuleMovement. It is valid only during the call.
 	Journey *Journey
 }

@@ -3,6 +3,7 @@ package sim
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"manet/field"
 	"manet/link"
@@ -153,6 +154,9 @@ func (s *Scenario) measureFlows() (w workload, err error) {
 		return w, fmt.Errorf("radios is %d: it must be from 1 to %d", s.Radios, UnlimitedRadios)
 	case s.MaxInFlight < 0 || s.MaxInFlight > InFlightCeiling:
 		return w, fmt.Errorf("the most packets in flight is %d: it must be from 1 to %d", s.MaxInFlight, InFlightCeiling)
+	}
+	if s.Network != nil {
+		return workload{packets: math.MaxInt64, lastTick: float64(s.Duration)}, s.checkNetwork()
 	}
 	if err := s.Shape.Check(); err != nil {
 		return w, err

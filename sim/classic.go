@@ -3,7 +3,6 @@ package sim
 import (
 	"cmp"
 	"fmt"
-	"math"
 	"slices"
 
 	"manet/eventlist"
@@ -31,9 +30,13 @@ func (s *Simulation) setUpClassic() (err error) {
 	s.events.Schedule(movementPeriod, eventlist.MuleMovement, 0)
 	s.flows = make([]flow, len(sc.Flows))
 	for i := range sc.Flows {
-		s.flows[i].Flow = &sc.Flows[i]
+		f := &sc.Flows[i]
+		s.flows[i] = flow{source: f.Route[0], destination: int32(f.Destination()), size: f.Size, route: f.Route, start: f.Start, packets: f.Packets}
 	}
-	slices.SortFunc(s.flows, func(a, b flow) int { return cmp.Compare(a.Source(), b.Source()) })
+	bySource := func(a, b flow) int { return cmp.Compare(a.source, b.source) }
+	if !slices.IsSortedFunc(s.flows, bySource) {
+		slices.SortFunc(s.flows, bySource)
+	}
 	if stationOf, routers := s.numberStations(); sc.tracked() {
 		s.trackClassic(stationOf, len(routers))
 	} else {
@@ -54,10 +57,10 @@ func (s *Simulation) numberStations() (stationOf, routers []int32) {
 		}
 	}
 	for i := range s.flows {
-		number(s.flows[i].Route[:1])
+		number(s.flows[i].route[:1])
 	}
 	for i := range s.flows {
-		number(s.flows[i].Route)
+		number(s.flows[i].route)
 	}
 	return stationOf, routers
 }
@@ -66,20 +69,12 @@ func (s *Simulation) trackClassic(stationOf []int32, stations int) {
 	sc := &s.scenario
 	t := &tracker{Simulation: s, links: link.NewTable(sc.Seed, sc.Link, sc.Links)}
 	for i := range s.flows {
-		if f := &s.flows[i]; f.Packets > 0 {
-			s.events.Schedule(f.Start, eventlist.SenderInit, packet.New(uint32(i), 0))
+		if f := &s.flows[i]; f.packets > 0 {
+			s.events.Schedule(f.start, eventlist.SenderInit, packet.New(uint32(i), 0))
 		}
 	}
-	world := mac.World{
-		Events: &s.events, Journeys: &t.journeys, Links: t.links, Space: gridSpace{s}, Host: t,
-		TicksPerSize: 1, Trace: sc.Observe.Trace,
-	}
-	t.medium = mac.NewIdeal(world, mac.IdealSettings{
-		StationOf: stationOf, Stations: stations, Radios: int64(max(sc.Radios, 1)),
-		Queue: sc.queue(), FirstBounded: int32(len(s.flows)),
-		Range: cmp.Or(sc.Range, math.Inf(1)), Carry: sc.Carry, Expiring: sc.TTL > 0,
-	})
-	t.protocol, s.traffic = newGiven(t), t
+	medium := mac.NewIdeal(t.world(gridSpace{s}, 1), sc.idealSettings(stationOf, stations, int32(len(s.flows))))
+	t.medium, t.protocol, s.traffic = medium, newGiven(t, medium), t
 }
 
 // gridSpace is the classic field as a medium sees it.
@@ -106,7 +101,7 @@ func (s *Simulation) moveMules() error {
 	}
 	s.grid.Move()
 	s.events.Schedule(now+movementPeriod, eventlist.MuleMovement, 0)
-	s.trace(packet.Event{Step: packet.MuleMovement, Router: packet.Nobody})
+	s.trace(packet.MuleMovement, nil, packet.Nobody)
 	if frame := s.scenario.Observe.Frame; frame != nil {
 		return frame(now, s.grid)
 	}

@@ -11,6 +11,9 @@ import (
 // percentileBits makes percentiles exact below 2,048 ticks and within 0.05% above.
 const percentileBits = 11
 
+// flowMedianBits keeps each flow's histogram small, and its median within 0.8%.
+const flowMedianBits = 7
+
 // partSums adds up the parts of the delivered packets' delays. Queueing is the rest.
 type partSums struct {
 	carrying, transmission, propagation router.Sum
@@ -56,6 +59,9 @@ func (s *Simulation) Summary() Result {
 		all.Merge(&s.flows[i].delays)
 		s.addCounts(&t.Counts, &s.flows[i])
 	}
+	if s.nodes != nil {
+		t.Carriage = carriage(s.flows, r.EndTime)
+	}
 	t.Delay, t.Parts = describe(&all), s.traffic.split(&all)
 	t.Median, t.P95, t.P99 = s.percentiles.Percentile(50, &all), s.percentiles.Percentile(95, &all), s.percentiles.Percentile(99, &all)
 	for _, l := range s.traffic.usedLinks() {
@@ -72,13 +78,20 @@ func (s *Simulation) Result() Result {
 	r.Flows = make([]FlowResult, len(s.flows))
 	for i := range s.flows {
 		f := &s.flows[i]
-		r.Flows[i] = FlowResult{Source: f.Source(), Receiver: f.Destination(), Delay: describe(&f.delays)}
+		r.Flows[i] = FlowResult{Source: int(s.id(f.source)), Receiver: int(s.id(f.destination)), Delay: describe(&f.delays)}
 		s.addCounts(&r.Flows[i].Counts, f)
+		if f.schedule != nil {
+			r.Flows[i].Median, r.Flows[i].Carriage = f.schedule.delays.Percentile(50, &f.delays), carriage(s.flows[i:i+1], r.EndTime)
+		}
 	}
-	r.Receivers, r.Mules = s.receiverResults(), s.muleResults()
+	if s.nodes != nil {
+		r.Nodes = s.nodeResults(r.EndTime)
+	} else {
+		r.Receivers, r.Mules = s.receiverResults(), s.muleResults()
+	}
 	if s.scenario.Imperfect() {
 		for _, l := range s.traffic.usedLinks() {
-			r.Links = append(r.Links, LinkResult{int(l.From), int(l.To), l.Sent, l.Lost, l.Jitter(), l.MovementJitter(), l.OverTarget()})
+			r.Links = append(r.Links, LinkResult{int(s.id(l.From)), int(s.id(l.To)), l.Sent, l.Lost, l.Jitter(), l.MovementJitter(), l.OverTarget()})
 		}
 		slices.SortFunc(r.Links, func(a, b LinkResult) int { return cmp.Or(a.From-b.From, a.To-b.To) })
 	}
@@ -89,7 +102,7 @@ func (s *Simulation) receiverResults() []ReceiverResult {
 	first, _ := s.scenario.Shape.IDs(field.Receiver)
 	heard := make([]router.Delays, s.scenario.Shape.Receivers)
 	for i := range s.flows {
-		heard[s.flows[i].Destination()-first].Merge(&s.flows[i].delays)
+		heard[int(s.flows[i].destination)-first].Merge(&s.flows[i].delays)
 	}
 	results := make([]ReceiverResult, len(heard))
 	for i := range heard {
@@ -106,4 +119,21 @@ func (s *Simulation) muleResults() []MuleResult {
 		results[i] = MuleResult{first + i, s.grid.Place(first + i), load.Transmissions, load.MaxQueue}
 	}
 	return results
+}
+
+func (s *Simulation) nodeResults(end int64) []NodeResult {
+	results := make([]NodeResult, len(s.nodes.ids))
+	for i, id := range s.nodes.ids {
+		results[i] = NodeResult{int(id), s.nodes.plane.At(int32(i), Seconds(end)), s.traffic.load(int32(i))}
+	}
+	return results
+}
+
+func carriage(flows []flow, end int64) Carriage {
+	var packets, hops, bits float64
+	for i := range flows {
+		delivered := float64(flows[i].delays.Count())
+		packets, hops, bits = packets+delivered, hops+float64(flows[i].hops), bits+8*delivered*float64(flows[i].size)
+	}
+	return Carriage{MeanHops: hops / packets, Throughput: bits / Seconds(end)}
 }

@@ -31,8 +31,8 @@ func newPerfect(sim *Simulation, stationOf, routers []int32) *perfect {
 	s := &perfect{Simulation: sim, stationOf: stationOf, routes: packet.NewRoutes(int(sim.workload.routeEntries))}
 	for i := range s.flows {
 		f := &s.flows[i]
-		if first := s.routes.Add(i, f.Route, f.Size, stationOf); f.Packets > 0 {
-			s.events.Schedule(f.Start, eventlist.SenderInit, packet.New(first, 0))
+		if first := s.routes.Add(i, f.route, f.size, stationOf); f.packets > 0 {
+			s.events.Schedule(f.start, eventlist.SenderInit, packet.New(first, 0))
 		}
 	}
 	s.stations = router.NewStations(&s.routes, len(routers), func(i int) int64 {
@@ -56,7 +56,7 @@ func (s *perfect) tick() (work int, err error) {
 	for _, p := range arrived {
 		// A sender never waits, so a packet's number says when it was created.
 		f := s.flowOf(p)
-		s.record(f, s.events.Now()-f.Start-int64(p.Tag())*f.Size)
+		s.record(f, s.events.Now()-f.start-int64(p.Tag())*f.size)
 	}
 	s.transmit(starting)
 	return len(starting), err
@@ -69,10 +69,10 @@ func (s *perfect) flowOf(p packet.Packet) *flow { return &s.flows[s.routes.Flows
 func (s *perfect) successors(sent []packet.Packet) []packet.Packet {
 	next := sent[:0]
 	for _, p := range sent {
-		if f := s.flowOf(p); f.sent < f.Packets {
+		if f := s.flowOf(p); f.sent < f.packets {
 			next = append(next, packet.New(p.Hop(), uint32(f.sent)))
 		} else {
-			s.grid.Leave(f.Source())
+			s.grid.Leave(int(f.source))
 		}
 	}
 	return next
@@ -129,7 +129,7 @@ func (s *perfect) split(delivered *router.Delays) Parts {
 	var sums partSums
 	for i := range s.flows {
 		f := &s.flows[i]
-		sums.transmission.AddTimes(f.Size, f.sent*int64(len(f.Route)-1))
+		sums.transmission.AddTimes(f.size, f.sent*int64(len(f.route)-1))
 	}
 	sums.propagation.Add(s.propagation)
 	sums.onLinks = sums.propagation

@@ -2,7 +2,9 @@ package sim
 
 import (
 	"manet/field"
+	"manet/mac"
 	"manet/packet"
+	"manet/plane"
 )
 
 // Result is what a run measured. Times are in ticks. A figure for which there
@@ -15,11 +17,13 @@ type Result struct {
 	// tick at which the run was cut short.
 	EndTime int64
 	Total   Total
-	// Flows has every flow, in order of source.
+	// Flows has every flow: those of a classic run in order of source.
 	Flows []FlowResult
 	// Receivers and Mules have every router of their role, in order of ID.
 	Receivers []ReceiverResult
 	Mules     []MuleResult
+	// Nodes has every node of a network, in order of ID, in place of those two.
+	Nodes []NodeResult
 	// Links has every link that was used, in order of its routers, if the
 	// scenario is [Scenario.Imperfect].
 	Links []LinkResult
@@ -63,6 +67,7 @@ type Total struct {
 	// Median, P95 and P99 are percentiles of delay by nearest rank.
 	Median, P95, P99 float64
 	Parts            Parts
+	Carriage
 	// LinksOverTarget counts the links with [LinkResult.OverTarget].
 	LinksOverTarget int
 }
@@ -81,6 +86,23 @@ type FlowResult struct {
 	Source, Receiver int
 	Counts
 	Delay Delay
+	// Median is within 1% of the median delay. Like Carriage, it is only for a network.
+	Median float64
+	Carriage
+}
+
+// Carriage is what a network did for the packets that it delivered.
+type Carriage struct {
+	MeanHops float64
+	// Throughput is their bits over the seconds of the whole run.
+	Throughput float64
+}
+
+// NodeResult is where a node ended and how busy it was.
+type NodeResult struct {
+	ID    int
+	Place plane.Point
+	mac.Load
 }
 
 // ReceiverResult is the figures of all flows to one receiver.

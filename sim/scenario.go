@@ -6,7 +6,9 @@ import (
 
 	"manet/field"
 	"manet/link"
+	"manet/mac"
 	"manet/packet"
+	"manet/plane"
 )
 
 // UnlimitedRadios is the value of [Scenario.Radios] that never makes a packet wait.
@@ -23,6 +25,10 @@ const DefaultMaxInFlight = 30_000_000
 type Scenario struct {
 	// Seed picks every random draw, from 0 to MaxSeed.
 	Seed uint64
+	// Network makes this a run of any network, in real units. Without it the run is
+	// the classic one, which the next four fields describe.
+	Network *Network
+
 	// Shape is the size of the field and its numbers of routers.
 	Shape field.Shape
 	// Layout has the starting places. If it is left out they are drawn from Seed.
@@ -58,10 +64,23 @@ type Scenario struct {
 // Imperfect reports whether the scenario has any of the link settings, and so
 // whether its result has Links.
 func (s *Scenario) Imperfect() bool {
-	return s.MeasureLinks || s.Link != link.Settings{} || len(s.Links) > 0 || s.Queue != 0 || s.Range != 0 || s.TTL != 0 || s.Duration != 0
+	return s.Network != nil || s.MeasureLinks || s.Link != link.Settings{} || len(s.Links) > 0 || s.Queue != 0 || s.Range != 0 || s.TTL != 0 || s.Duration != 0
 }
 
 func (s *Scenario) tracked() bool { return s.Imperfect() || s.Observe.Trace != nil }
+
+func (s *Scenario) idealSettings(stationOf []int32, stations int, firstBounded int32) mac.IdealSettings {
+	reach := cmp.Or(s.Range, math.Inf(1))
+	settings := mac.IdealSettings{
+		StationOf: stationOf, Stations: stations, Radios: int64(max(s.Radios, 1)),
+		Queue: s.queue(), FirstBounded: firstBounded,
+		Range: reach, SquaredRange: reach * reach, Carry: s.Carry, Expiring: s.TTL > 0,
+	}
+	if s.Network != nil {
+		settings.SquaredRange = plane.Squared(reach)
+	}
+	return settings
+}
 
 func (s *Scenario) queue() int64 { return max(cmp.Or(s.Queue, math.MaxInt64), 0) }
 

@@ -45,11 +45,12 @@ type Simulation struct {
 	scenario Scenario
 	workload workload
 	events   eventlist.List
-	grid     *field.Grid
+	grid     *field.Grid // of a classic run
+	nodes    *nodes      // of a network
 	traffic  traffic
 	timeUp   bool
 
-	flows         []flow // in order of source
+	flows         []flow // those of a classic run in order of source
 	sent, settled int64  // packets; those settled are delivered or dropped
 	percentiles   router.Histogram
 }
@@ -66,11 +67,17 @@ type traffic interface {
 	usedLinks() []*link.Link
 }
 
-// flow is a Flow and what has become of its packets.
+// flow is a flow of either kind, and what has become of its packets.
 type flow struct {
-	*Flow
+	source, destination int32
+	size                int64
+	route               []int32   // nil if routing must find one
+	start, packets      int64     // of a classic flow
+	schedule            *schedule // of a network's
+
 	sent       int64
 	delays     router.Delays
+	hops       int64 // of the packets delivered
 	dropped    Drops
 	outOfOrder int64
 	newest     uint32 // the highest serial delivered
@@ -84,23 +91,25 @@ func New(scenario Scenario) (*Simulation, error) {
 	}
 	scenario.MaxInFlight = cmp.Or(scenario.MaxInFlight, DefaultMaxInFlight)
 	s := &Simulation{scenario: scenario, workload: w, percentiles: router.NewHistogram(percentileBits)}
-	if err := s.setUpClassic(); err != nil {
+	setUp := s.setUpClassic
+	if scenario.Network != nil {
+		setUp = s.setUpNetwork
+	}
+	if err := setUp(); err != nil {
 		return nil, err
 	}
 	return s, nil
 }
 
-// Grid returns the field as it is now. It changes as the run advances.
+// Grid returns the field of a classic run as it is now, or else nil. It changes as the run advances.
 func (s *Simulation) Grid() *field.Grid { return s.grid }
 
-// Sources returns the router that sends each flow, by the index that a
-// packet.Journey has for it.
-func (s *Simulation) Sources() []int32 {
-	sources := make([]int32, len(s.flows))
-	for i := range s.flows {
-		sources[i] = int32(s.flows[i].Source())
+// id returns the number by which the user knows a router.
+func (s *Simulation) id(router int32) int32 {
+	if s.nodes == nil || router == packet.Nobody {
+		return router
 	}
-	return sources
+	return s.nodes.ids[router]
 }
 
 // Done reports whether the run has ended.
@@ -171,9 +180,17 @@ func (s *Simulation) record(f *flow, delay int64) {
 	s.settled++
 }
 
-func (s *Simulation) trace(e packet.Event) {
-	if trace := s.scenario.Observe.Trace; trace != nil {
-		e.Tick, e.Peer = s.events.Now(), packet.Nobody
-		trace(e)
+// trace tells the observer, if any, of something that happens to a packet at one router.
+func (s *Simulation) trace(step packet.Step, p *packet.Journey, at int32) {
+	if s.scenario.Observe.Trace != nil {
+		s.emit(packet.Event{Step: step, Router: at, Peer: packet.Nobody, Journey: p})
 	}
+}
+
+func (s *Simulation) emit(e packet.Event) {
+	e.Tick, e.Router, e.Peer, e.Source = s.events.Now(), s.id(e.Router), s.id(e.Peer), packet.Nobody
+	if e.Journey != nil {
+		e.Source = s.id(s.flows[e.Journey.Flow].source)
+	}
+	s.scenario.Observe.Trace(e)
 }

@@ -18,11 +18,20 @@ type tracker struct {
 	journeys packet.Journeys
 	links    *link.Table
 	protocol router.Protocol
-	medium   *mac.Ideal
+	medium   mac.Medium
 	ages     ages
 
 	due   []packet.Packet // flows that create a packet in this tick
+	work  int             // beyond that of the medium, in hops
 	parts partSums
+}
+
+func (t *tracker) world(space mac.Space, ticksPerSize float64) mac.World {
+	w := mac.World{Events: &t.events, Journeys: &t.journeys, Links: t.links, Space: space, Host: t, TicksPerSize: ticksPerSize}
+	if t.scenario.Observe.Trace != nil {
+		w.Trace = t.emit
+	}
+	return w
 }
 
 func (t *tracker) tick() (int, error) {
@@ -32,7 +41,9 @@ func (t *tracker) tick() (int, error) {
 	t.medium.EndTransmissions()
 	t.createDue()
 	t.medium.EndPropagations()
-	return t.medium.StartTransmissions(), t.checkInFlight(t.journeys.Len())
+	work := t.medium.StartTransmissions() + t.work + 1
+	t.work = 0
+	return work, t.checkInFlight(t.journeys.Len())
 }
 
 func (t *tracker) createDue() {
@@ -42,25 +53,27 @@ func (t *tracker) createDue() {
 	}
 	for _, e := range t.due {
 		f, p := &t.flows[e.Hop()], t.journeys.New()
-		p.Born, p.Size, p.Flow, p.Serial = t.events.Now(), f.Size, int32(e.Hop()), uint32(t.sent)
-		source := int32(f.Source())
+		p.Born, p.Size, p.Flow, p.Serial = t.events.Now(), f.size, int32(e.Hop()), uint32(t.sent)
 		if f.sent == 0 {
-			t.trace(packet.Event{Step: packet.SenderInit, Router: source, Journey: p})
+			t.trace(packet.SenderInit, p, f.source)
 		}
-		t.trace(packet.Event{Step: packet.Create, Router: source, Journey: p})
+		t.trace(packet.Create, p, f.source)
 		t.count(f)
+		if f.schedule != nil {
+			t.scheduleNext(e.Hop(), f)
+		}
 		t.enrol(p)
-		t.protocol.Send(p, source, int32(f.Destination()))
+		t.protocol.Send(p, f.source, f.destination)
 	}
 	t.due = t.due[:0]
 }
 
 // Departed implements mac.Host. A classic sender creates a packet when it is done with the last.
 func (t *tracker) Departed(p *packet.Journey) {
-	if f := &t.flows[p.Flow]; f.sent < f.Packets {
+	if f := &t.flows[p.Flow]; f.sent < f.packets {
 		t.due = append(t.due, packet.New(uint32(p.Flow), 0))
-	} else {
-		t.grid.Leave(f.Source())
+	} else if t.grid != nil {
+		t.grid.Leave(int(f.source))
 	}
 }
 
@@ -69,13 +82,17 @@ func (t *tracker) Arrived(p *packet.Journey, at int32) {
 	t.protocol.Receive(p, at)
 }
 
+// Transmit implements router.Network.
+func (t *tracker) Transmit(p *packet.Journey, from, to int32) { t.medium.Transmit(p, from, to) }
+
 // Deliver implements router.Network.
 func (t *tracker) Deliver(p *packet.Journey) {
 	f := &t.flows[p.Flow]
-	if t.scenario.Observe.Trace != nil {
-		t.trace(packet.Event{Step: packet.Deliver, Router: int32(f.Destination()), Journey: p})
-	}
+	t.trace(packet.Deliver, p, f.destination)
 	t.record(f, t.events.Now()-p.Born)
+	if f.hops += int64(p.Hops); f.schedule != nil {
+		f.schedule.delays.Record(t.events.Now() - p.Born)
+	}
 	if p.Serial < f.newest {
 		f.outOfOrder++
 	}
@@ -98,7 +115,9 @@ func (t *tracker) Drop(p *packet.Journey, at int32, cause packet.Cause) {
 }
 
 func (t *tracker) countDrop(p *packet.Journey, at int32, cause packet.Cause) {
-	t.trace(packet.Event{Step: packet.Drop, Cause: cause, Router: at, Journey: p})
+	if t.scenario.Observe.Trace != nil {
+		t.emit(packet.Event{Step: packet.Drop, Cause: cause, Router: at, Peer: packet.Nobody, Journey: p})
+	}
 	t.flows[p.Flow].dropped[cause]++
 	t.settled++
 }

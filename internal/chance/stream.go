@@ -19,6 +19,10 @@ const (
 	GeneratedFlow
 	LinkLoss
 	LinkJitter
+	NodeMovement
+	FlowGaps
+	RandomFlow
+	SampledNodes
 )
 
 // Stream is a small value that can be copied with the state of its subject.

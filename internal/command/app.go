@@ -4,6 +4,7 @@ import (
 	"bufio"
 	"errors"
 	"fmt"
+	"io"
 	"strconv"
 	"strings"
 
@@ -23,6 +24,7 @@ type job struct {
 	purpose     string
 	usage       string
 	description string
+	scenario    bool // its one argument, if any, is a scenario file
 	run         func(*setting.Config, Streams) error
 }
 
@@ -41,6 +43,19 @@ func jobs() []job {
 			purpose:     "print a random valid input for the classic run",
 			usage:       "manet generate SOURCES RECEIVERS MULES DIMENSION [flags]",
 			description: "Every sender gets a line, with a route through mules chosen at random.",
+		},
+		{
+			name: "run", command: setting.Run, run: runNetwork, scenario: true,
+			purpose: "simulate any network, in metres, seconds and bytes",
+			usage:   "manet run [scenario.toml] [flags]",
+			description: "A scenario file has the flags' names for keys, and flags win over it.\n\n" +
+				"Try: manet run --nodes 50 --area 1500x300 --random-flows 10 --duration 300s",
+		},
+		{
+			name: "topology", command: setting.Topology, run: runTopology, scenario: true,
+			purpose:     "say who can reach whom in a movement",
+			usage:       "manet topology [scenario.toml] [flags]",
+			description: "Try: manet topology --nodes 50 --area 1500x300 --duration 300s",
 		},
 	}
 }
@@ -72,15 +87,11 @@ func (j job) declare(streams Streams) *cli.Command {
 		Name: j.name, Usage: j.purpose, UsageText: j.usage, Description: j.description, HideHelpCommand: true,
 		OnUsageError: func(_ *cli.Context, err error, _ bool) error { return badInput{err} },
 		Action: func(ctx *cli.Context) error {
-			values, err := j.values(ctx)
-			if err != nil {
-				return err
-			}
-			config, err := setting.Resolve(j.command, values)
+			config, err := j.configure(ctx)
 			if err != nil {
 				return badInput{err}
 			}
-			return j.run(&config, streams)
+			return j.run(config, streams)
 		},
 	}
 	arguments := ""
@@ -102,8 +113,8 @@ func (j job) declare(streams Streams) *cli.Command {
 	return c
 }
 
-// values collects the settings that the user gave.
-func (j job) values(ctx *cli.Context) (setting.Values, error) {
+// configure collects and resolves the settings that the user gave.
+func (j job) configure(ctx *cli.Context) (*setting.Config, error) {
 	values, args := setting.Values{}, ctx.Args().Slice()
 	for _, s := range setting.Of(j.command) {
 		switch {
@@ -118,10 +129,26 @@ func (j job) values(ctx *cli.Context) (setting.Values, error) {
 			values[s.Name] = ctx.String(s.Name)
 		}
 	}
+	var file setting.ScenarioFile
+	var path string
+	if j.scenario && len(args) > 0 {
+		path, args = args[0], args[1:]
+		err := read(path, func(r io.Reader, name string) (err error) {
+			file, err = setting.ReadScenario(r, name)
+			return err
+		})
+		if err != nil {
+			return nil, err
+		}
+	}
 	if len(args) > 0 {
 		return nil, badInputf("%q is one argument too many\nusage: %s", args[0], j.usage)
 	}
-	return values, nil
+	config, err := setting.Resolve(j.command, values, file)
+	if err == nil {
+		config.Files.Scenario = path
+	}
+	return config, err
 }
 
 // words returns what a user types to call the job.

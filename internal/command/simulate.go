@@ -37,9 +37,6 @@ func simulate(config *setting.Config, streams Streams) (err error) {
 	if err != nil {
 		return err
 	}
-	if trace != nil {
-		trace.Sources = run.Sources()
-	}
 	if err := out.Begin(run.Grid()); err != nil {
 		return err
 	}

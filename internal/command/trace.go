@@ -22,11 +22,11 @@ func openTrace(config *setting.Config, streams Streams, stop context.CancelFunc)
 	if path == "-" {
 		return nil, badInput{errors.New("--trace needs a file, as the report takes standard output; a named pipe will do")}
 	}
-	file, err := create("--trace", path, filesInUse(config, streams, config.Files.SaveLayout))
+	file, err := create("--trace", path, filesInUse(config, streams, config.Files.SaveLayout, config.Files.SaveMovement))
 	if err != nil {
 		return nil, err
 	}
-	return &traceFile{report.NewTrace(file, func(error) { stop() }), file}, nil
+	return &traceFile{report.NewTrace(file, config.Scenario.Network != nil, func(error) { stop() }), file}, nil
 }
 
 // finish keeps the trace, also of a run that was stopped.

@@ -11,22 +11,22 @@ import (
 // writeCSV prints a row for each flow or, as a summary, one row of totals.
 func (r *Report) writeCSV(result *sim.Result) {
 	if r.options.Summary {
-		endTime := figure[sim.Total]{"end_time", func(*sim.Total) float64 { return float64(result.EndTime) }}
-		writeRows(r, result, append(totalFigures(r.scenario), endTime), []sim.Total{result.Total})
+		endTime := figure[sim.Total]{"end_time", func(*sim.Total) float64 { return float64(result.EndTime) / unit(r.scenario) }}
+		writeRows(r, result.Partial, append(totalFigures(r.scenario), endTime), []sim.Total{result.Total})
 	} else {
-		writeRows(r, result, flowFigures(r.scenario), result.Flows)
+		writeRows(r, result.Partial, flowFigures(r.scenario), result.Flows)
 	}
 }
 
 // writeRows ends each row with what a reader must know of the run that it is from.
-func writeRows[R any](r *Report, result *sim.Result, figures []figure[R], records []R) {
+func writeRows[R any](r *Report, partial bool, figures []figure[R], records []R) {
 	out := csv.NewWriter(r.out)
 	row := make([]string, len(figures), len(figures)+2)
 	for i, f := range figures {
 		row[i] = strings.ReplaceAll(f.key, ".", "_")
 	}
 	r.keep(out.Write(append(row, "seed", "partial")))
-	row = append(row, strconv.FormatUint(result.Seed, 10), strconv.FormatBool(result.Partial))
+	row = append(row, strconv.FormatUint(r.scenario.Seed, 10), strconv.FormatBool(partial))
 	var number []byte
 	for n := 0; n < len(records) && r.err == nil; n++ {
 		for i, f := range figures {

@@ -13,18 +13,32 @@ const schema = 1
 // writeJSON streams the report a record to a line, so that a list of millions
 // needs no memory. Keys and values are ours and numeric: nothing needs escaping.
 func (r *Report) writeJSON(result *sim.Result) {
-	r.printf("{\n  \"schema\": %d,\n  \"seed\": %d,\n  \"time_unit\": \"tick\",\n  \"partial\": %t,\n  \"end_time\": %d,\n  \"total\": ",
-		schema, result.Seed, result.Partial, result.EndTime)
+	if r.beginJSON(result.Partial); r.scenario.Network != nil {
+		r.writeNetworkJSON()
+	}
+	r.printf("  \"end_time\": %s,\n  \"total\": ", exact(float64(result.EndTime)/unit(r.scenario)))
 	r.write(newObject(totalFigures(r.scenario)).appendTo(nil, &result.Total))
 	if !r.options.Summary {
 		writeList(r, "flows", flowFigures(r.scenario), result.Flows)
-		writeList(r, "receivers", receiverFigures(), result.Receivers)
-		writeList(r, "mules", muleFigures(), result.Mules)
+		if r.scenario.Network != nil {
+			writeList(r, "nodes", nodeFigures(), result.Nodes)
+		} else {
+			writeList(r, "receivers", receiverFigures(), result.Receivers)
+			writeList(r, "mules", muleFigures(), result.Mules)
+		}
 		if r.scenario.Imperfect() {
-			writeList(r, "links", linkFigures(), result.Links)
+			writeList(r, "links", linkFigures(unit(r.scenario)), result.Links)
 		}
 	}
 	r.printf("\n}\n")
+}
+
+func (r *Report) beginJSON(partial bool) {
+	timeUnit := "tick"
+	if r.scenario.Network != nil {
+		timeUnit = "s"
+	}
+	r.printf("{\n  \"schema\": %d,\n  \"seed\": %d,\n  \"time_unit\": %q,\n  \"partial\": %t,\n", schema, r.scenario.Seed, timeUnit, partial)
 }
 
 func writeList[R any](r *Report, key string, figures []figure[R], records []R) {

@@ -33,18 +33,30 @@ func (r *Report) writeLosses(t *sim.Total) {
 
 func (r *Report) writeParts(p sim.Parts) {
 	r.printf("  made up of:  queueing %s, carrying %s, transmission %s, propagation %s, link delay %s\n",
-		rounded(p.Queueing), rounded(p.Carrying), rounded(p.Transmission), rounded(p.Propagation), rounded(p.Link))
+		r.time(p.Queueing), r.time(p.Carrying), r.time(p.Transmission), r.time(p.Propagation), r.time(p.Link))
 }
 
-func (r *Report) writeBusiest(mules []sim.MuleResult) {
-	busy := slices.DeleteFunc(slices.Clone(mules), func(m sim.MuleResult) bool { return m.Forwarded+m.MaxQueue == 0 })
-	slices.SortStableFunc(busy, func(a, b sim.MuleResult) int {
-		return cmp.Or(cmp.Compare(b.Forwarded, a.Forwarded), cmp.Compare(b.MaxQueue, a.MaxQueue))
+// load is how busy a router was.
+type load struct {
+	id                      int
+	transmissions, maxQueue int64
+}
+
+func (r *Report) writeBusiest(routers, router, transmissions string, loads []load) {
+	loads = slices.DeleteFunc(loads, func(l load) bool { return l.transmissions+l.maxQueue == 0 })
+	slices.SortStableFunc(loads, func(a, b load) int {
+		return cmp.Or(cmp.Compare(b.transmissions, a.transmissions), cmp.Compare(b.maxQueue, a.maxQueue))
 	})
-	writeRecords(r, "Busiest mules", []string{"Mule", "Forwarded", "Max queue"}, busy[:min(len(busy), busiestShown)],
-		func(m *sim.MuleResult) []string {
-			return []string{strconv.Itoa(m.ID), count(m.Forwarded), count(m.MaxQueue)}
-		})
+	writeRecords(r, "Busiest "+routers, []string{router, transmissions, "Max queue"}, loads[:min(len(loads), busiestShown)],
+		func(l *load) []string { return []string{strconv.Itoa(l.id), count(l.transmissions), count(l.maxQueue)} })
+}
+
+func (r *Report) writeBusiestMules(mules []sim.MuleResult) {
+	loads := make([]load, len(mules))
+	for i, m := range mules {
+		loads[i] = load{m.ID, m.Forwarded, m.MaxQueue}
+	}
+	r.writeBusiest("mules", "Mule", "Forwarded", loads)
 }
 
 func (r *Report) writeLinks(result *sim.Result) {
@@ -55,11 +67,11 @@ func (r *Report) writeLinks(result *sim.Result) {
 	writeRecords(r, "Links", header, result.Links, func(l *sim.LinkResult) []string {
 		over := ""
 		if l.OverTarget {
-			over = "movement gives " + rounded(l.MovementJitter)
+			over = "movement gives " + r.time(l.MovementJitter)
 		}
 		return []string{
 			strconv.Itoa(l.From), strconv.Itoa(l.To), count(l.Sent), count(l.Lost),
-			percent(float64(l.Lost) / float64(l.Sent)), rounded(l.Jitter), over,
+			percent(float64(l.Lost) / float64(l.Sent)), r.time(l.Jitter), over,
 		}[:len(header)]
 	})
 }

@@ -28,12 +28,12 @@ func New(w io.Writer, config *setting.Config) *Report {
 	return &Report{out: bufio.NewWriterSize(w, 64<<10), config: config, options: config.Report, scenario: &config.Scenario}
 }
 
-// Begin prints what comes before the run's first tick.
+// Begin prints what comes before the run's first tick. A network has no grid.
 func (r *Report) Begin(grid *field.Grid) error {
 	if r.options.Format != setting.Table || r.options.Summary {
 		return nil
 	}
-	if r.options.Field != setting.FieldNone {
+	if grid != nil && r.options.Field != setting.FieldNone {
 		r.drawer = field.NewDrawer(grid, r.options.Field == setting.FieldAuto && grid.Shape().Dimension > widestReadable)
 	}
 	r.writeParameters()
@@ -57,11 +57,15 @@ func (r *Report) End(result *sim.Result) error {
 	case r.options.Summary:
 		r.printf("Seed: %d\n", result.Seed)
 		r.writeOverall(result)
+	case r.scenario.Network != nil:
+		r.writeNetworkTables(result)
+		r.printf("\n")
+		r.writeOverall(result)
 	default:
 		r.writeReceivers(result)
 		if r.scenario.Imperfect() {
 			r.writeFates(result.Flows)
-			r.writeBusiest(result.Mules)
+			r.writeBusiestMules(result.Mules)
 			r.writeLinks(result)
 		}
 		r.printf("\n")

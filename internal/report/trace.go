@@ -5,6 +5,7 @@ import (
 	"strconv"
 
 	"manet/packet"
+	"manet/sim"
 )
 
 const traceBuffer = 256 << 10
@@ -17,15 +18,14 @@ type Trace struct {
 	text   []byte
 	kinds  [packet.Steps]string
 	// start is how every line of the current tick begins.
-	tick  int64
-	start []byte
-	// Sources has the router that sends each flow.
-	Sources []int32
+	tick      int64
+	start     []byte
+	inSeconds bool
 }
 
 // NewTrace returns a trace that calls failed at its first failed write, and writes no more.
-func NewTrace(w io.Writer, failed func(error)) *Trace {
-	t := &Trace{w: w, failed: failed, text: make([]byte, 0, traceBuffer+512), tick: -1}
+func NewTrace(w io.Writer, inSeconds bool, failed func(error)) *Trace {
+	t := &Trace{w: w, inSeconds: inSeconds, failed: failed, text: make([]byte, 0, traceBuffer+512), tick: -1}
 	for step := range packet.Step(packet.Steps) {
 		t.kinds[step] = step.String() + `","router":`
 	}
@@ -36,7 +36,7 @@ func NewTrace(w io.Writer, failed func(error)) *Trace {
 func (t *Trace) Event(e packet.Event) {
 	if e.Tick != t.tick {
 		t.tick = e.Tick
-		t.start = append(strconv.AppendInt(append(t.start[:0], `{"time":`...), e.Tick, 10), `,"kind":"`...)
+		t.start = append(t.appendTime(append(t.start[:0], `{"time":`...)), `,"kind":"`...)
 	}
 	text := t.text
 	text = append(append(text, t.start...), t.kinds[e.Step]...)
@@ -45,7 +45,7 @@ func (t *Trace) Event(e packet.Event) {
 	} else {
 		text = strconv.AppendInt(text, int64(e.Router), 10)
 		text = strconv.AppendInt(append(text, `,"packet":`...), int64(p.Serial), 10)
-		text = strconv.AppendInt(append(text, `,"source":`...), int64(t.Sources[p.Flow]), 10)
+		text = strconv.AppendInt(append(text, `,"source":`...), int64(e.Source), 10)
 	}
 	switch {
 	case e.Step == packet.PropagationEnd:
@@ -58,6 +58,19 @@ func (t *Trace) Event(e packet.Event) {
 	if t.text = append(text, "}\n"...); len(t.text) >= traceBuffer {
 		_ = t.Flush() // failed has been told
 	}
+}
+
+func (t *Trace) appendTime(text []byte) []byte {
+	if !t.inSeconds {
+		return strconv.AppendInt(text, t.tick, 10)
+	}
+	// Adding a second gives the fraction its leading zeros, and the point takes the place of its 1.
+	const second = int64(sim.TicksPerSecond)
+	text = strconv.AppendInt(text, t.tick/second, 10)
+	point := len(text)
+	text = strconv.AppendInt(text, second+t.tick%second, 10)
+	text[point] = '.'
+	return text
 }
 
 // Flush writes what is in the buffer, and returns the first error of any write.

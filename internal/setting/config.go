@@ -40,16 +40,21 @@ type Config struct {
 	LinkFlags []string
 
 	command Command
+	given   Values
+	model   model
+	inline  ScenarioFile // if its flows are the ones to run
 }
 
 // Files is the paths that were given. The rest are empty.
 type Files struct {
-	Input, Layout, Links string
-	SaveLayout, Trace    string
+	Scenario, Input, Layout, Links, Movement, Flows string
+	SaveLayout, SaveMovement, Trace                 string
 }
 
 // Read returns the paths of the files that are read.
-func (f *Files) Read() []string { return []string{f.Input, f.Layout, f.Links} }
+func (f *Files) Read() []string {
+	return []string{f.Scenario, f.Input, f.Layout, f.Links, f.Movement, f.Flows}
+}
 
 // Report says what to print.
 type Report struct {
@@ -58,33 +63,36 @@ type Report struct {
 	Summary    bool
 	Frames     bool
 	AllSenders bool
+	// Scenario asks for the scenario in place of a run.
+	Scenario bool
+	// Places asks for the nodes' places at the tick At.
+	Places bool
+	At     int64
 }
 
 // refuser notes a fault if something is wrong.
 type refuser func(wrong bool, format string, args ...any)
 
-// checkTogether refuses settings that are each valid, but would have no effect
-// beside the others or would print without end.
-func (c *Config) checkTogether(given Values) error {
+// complete puts together what takes several settings, and refuses those that are
+// each valid but not beside the others.
+func (c *Config) complete() error {
 	var faults []error
 	refuse := func(wrong bool, format string, args ...any) {
 		if wrong {
 			faults = append(faults, fmt.Errorf(format, args...))
 		}
 	}
-	c.checkLinks(given, refuse)
-	r, shape := c.Report, c.Scenario.Shape
-	for _, tableOnly := range []struct {
-		label string
-		on    bool
-	}{{"--frames", r.Frames}, {"--all-senders", r.AllSenders}, {"--field " + r.Field, given.Has("field") && r.Field != FieldNone}} {
-		refuse(tableOnly.on && r.Format != Table, "%s has no effect with --format %s: it is for the table format", tableOnly.label, r.Format)
-		refuse(tableOnly.on && r.Summary, "%s has no effect with --summary, which prints the overall figures alone", tableOnly.label)
+	if c.command&realUnits != 0 {
+		c.completeNetwork(refuse)
+	} else if err := c.Scenario.Shape.Check(); err != nil {
+		return err
 	}
-	refuse(r.Frames && r.Field == FieldNone, "--frames has no effect with --field none")
+	r, shape := c.Report, c.Scenario.Shape
 	refuse(r.Field == FieldFull && shape.Dimension > MaxFullDimension,
 		"--field full would draw %d rows: the limit is a DIMENSION of %d", shape.Dimension, MaxFullDimension)
 	rows := int64(shape.Senders) * int64(shape.Receivers)
 	refuse(r.AllSenders && rows > MaxAllSenders, "--all-senders would print %d rows: the limit is %d", rows, MaxAllSenders)
-	return errors.Join(faults...)
+	refuse(c.Scenario.Carry && c.Scenario.TTL == 0 && c.Scenario.Duration == 0 && c.command == Classic,
+		"--out-of-range carry needs --ttl or --duration, since some routers never meet")
+	return errors.Join(append(faults, c.Scenario.Link.Check())...)
 }

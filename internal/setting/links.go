@@ -16,7 +16,7 @@ const MaxLinkRows = 10_000_000
 
 // linkDeclarations are the settings that make links imperfect.
 func linkDeclarations() []Setting {
-	settings := []Setting{
+	return group(linksGroup, Classic|Run, []Setting{
 		{
 			Name: "loss", Placeholder: "P", perLink: true,
 			Help:  "lose each transmission with probability P, such as 0.05 or 5%",
@@ -26,40 +26,46 @@ func linkDeclarations() []Setting {
 			Name: "loss-burst", Placeholder: "N", perLink: true,
 			Help:  "make a link's losses come in runs of mean length N, at the same overall rate",
 			apply: to(func(c *Config) *float64 { return &c.Scenario.Link.Burst }, atLeast(1)),
+			idle:  without("loss", "links"),
 		},
 		{
 			Name: "retries", Placeholder: "N", perLink: true,
 			Help:  "transmit a lost hop again, up to N times",
 			apply: to(func(c *Config) *int { return &c.Scenario.Link.Retries }, whole(0, link.MaxRetries)),
+			idle:  without("loss", "links"),
 		},
 		{
 			Name: "delay", Placeholder: "T", perLink: true,
-			Help:  "add T {time} to each hop",
+			Help:  "add T{time} to each hop",
 			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.Link.Delay }, 0),
 		},
 		{
 			Name: "jitter", Placeholder: "J", perLink: true,
-			Help:  "vary each hop's delay by J {time}",
+			Help:  "vary each hop's delay by J{time}",
 			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.Link.Jitter }, 0),
 		},
 		{
 			Name: "jitter-model", Placeholder: "MODEL", Default: "uniform", perLink: true,
 			Help:  "the MODEL of jitter: uniform adds 0 to J, symmetric -J to J, and target steers each link's jitter to J",
 			apply: to(func(c *Config) *link.JitterModel { return &c.Scenario.Link.JitterModel }, enum[link.JitterModel]("uniform", "symmetric", "target")),
+			idle:  without("jitter", "links"),
 		},
 		{
-			Name: "links", Placeholder: "FILE",
-			Help:  "set any of the six above for chosen links: FILE is a CSV with the columns from, to and those names",
+			Name: "links", Placeholder: "FILE", reads: true,
+			Help:  "set loss, delay, jitter and their kin for chosen links: FILE is a CSV with the columns from, to and the flags' names",
 			apply: to(func(c *Config) *string { return &c.Files.Links }, path),
 		},
 		{
-			Name: "queue", Placeholder: "N",
+			Name: "queue", Placeholder: "N", realDefault: "50",
 			Help:  `let at most N packets wait at a {router}, and drop later ones; or "unlimited"`,
 			apply: to(func(c *Config) *int64 { return &c.Scenario.Queue }, queue),
+			idle: func(c *Config) string {
+				return idleIf(c.Scenario.Radios == sim.UnlimitedRadios && !c.Scenario.Carry, "with --radios unlimited, which never makes a packet wait")
+			},
 		},
 		{
-			Name: "range", Placeholder: "R",
-			Help:  "let a hop reach no farther than R {length}",
+			Name: "range", Placeholder: "R", realDefault: "250m", in: Classic | realUnits,
+			Help:  "let a hop reach no farther than R{length}",
 			apply: lengthTo(func(c *Config) *float64 { return &c.Scenario.Range }),
 		},
 		{
@@ -70,22 +76,19 @@ func linkDeclarations() []Setting {
 				c.Scenario.Carry = what == "carry"
 				return err
 			},
+			idle: func(c *Config) string { return idleIf(c.Scenario.Range == 0, "without --range") },
 		},
 		{
 			Name: "ttl", Placeholder: "T",
-			Help:  "drop a packet that is older than T {time}",
+			Help:  "drop a packet that is older than T{time}",
 			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.TTL }, 1),
 		},
 		{
-			Name: "duration", Placeholder: "T",
-			Help:  "end the run after T {time}",
+			Name: "duration", Placeholder: "T", in: Classic | realUnits,
+			Help:  "end the run after T{time}",
 			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.Duration }, 1),
 		},
-	}
-	for i := range settings {
-		settings[i].in, settings[i].Group = Classic, linksGroup
-	}
-	return settings
+	})
 }
 
 const linksGroup = "Links"
@@ -109,6 +112,7 @@ func (c *Config) ReadLinks(r io.Reader, name string) error {
 		}
 	}
 	links, lines := map[link.Pair]link.Settings{}, map[link.Pair]int{}
+	check := c.Scenario.LinkChecker()
 	err := load.Table(r, name, columns, func(row load.Row) error {
 		from, fromErr := row.Whole("from")
 		to, toErr := row.Whole("to")
@@ -125,7 +129,7 @@ func (c *Config) ReadLinks(r io.Reader, name string) error {
 		if err := errors.Join(faults...); err != nil {
 			return err
 		}
-		if err := c.Scenario.CheckLink(from, to, one.Scenario.Link); err != nil {
+		if err := check(from, to, one.Scenario.Link); err != nil {
 			return err
 		}
 		pair := link.Pair{From: int32(from), To: int32(to)}
@@ -139,19 +143,4 @@ func (c *Config) ReadLinks(r io.Reader, name string) error {
 	})
 	c.Scenario.Links = links
 	return err
-}
-
-// checkLinks refuses link settings that depend on others which are not given.
-// A links file may give them.
-func (c *Config) checkLinks(given Values, refuse refuser) {
-	for _, need := range [][2]string{{"loss-burst", "loss"}, {"retries", "loss"}, {"jitter-model", "jitter"}} {
-		refuse(given.Has(need[0]) && !given.Has(need[1]) && !given.Has("links"), "--%s has no effect without --%s", need[0], need[1])
-	}
-	refuse(given.Has("out-of-range") && c.Scenario.Range == 0, "--out-of-range has no effect without --range")
-	refuse(c.Scenario.Carry && c.Scenario.TTL == 0 && c.Scenario.Duration == 0,
-		"--out-of-range carry needs --ttl or --duration, since some routers never meet")
-	refuse(c.Scenario.Radios == sim.UnlimitedRadios && given.Has("queue") && !c.Scenario.Carry,
-		"--queue has no effect with --radios unlimited, which never makes a packet wait")
-	err := c.Scenario.Link.Check()
-	refuse(err != nil, "%v", err)
 }

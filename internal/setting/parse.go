@@ -11,6 +11,7 @@ import (
 	"golang.org/x/exp/constraints"
 
 	"manet/link"
+	"manet/plane"
 	"manet/sim"
 	"manet/sim/load"
 )
@@ -106,20 +107,51 @@ func probability(text string) (float64, error) {
 	return p, nil
 }
 
+// inUnits picks a parser by whether the command counts in real units.
+func inUnits[T any](field func(*Config) *T, classic, si parser[T]) func(*Config, string) error {
+	return func(c *Config, text string) error {
+		if c.command&realUnits != 0 {
+			return to(field, si)(c, text)
+		}
+		return to(field, classic)(c, text)
+	}
+}
+
 // timeTo stores a time of at least so many ticks.
 func timeTo(field func(*Config) *int64, least int64) func(*Config, string) error {
-	return to(field, func(text string) (int64, error) {
+	return inUnits(field, func(text string) (int64, error) {
 		n, err := load.Whole(text)
 		if err == nil && (n < least || n > link.MaxTicks) {
 			err = fmt.Errorf("is %d: it must be from %d to 10^18 ticks", n, least)
 		}
 		return n, err
+	}, func(text string) (int64, error) { return load.Time().Ticks(text, least) })
+}
+
+// lengthTo stores a length that a hop can have.
+func lengthTo(field func(*Config) *float64) func(*Config, string) error {
+	return inUnits(field, atLeast(1), func(text string) (float64, error) {
+		metres, err := load.Length().Parse(text)
+		if err == nil && (metres < sim.MinRange || metres > plane.MaxCoordinate) {
+			err = fmt.Errorf("is %q: it must be from 1 mm to 10^9 m", text)
+		}
+		return metres, err
 	})
 }
 
-// lengthTo stores a length of more than 0.
-func lengthTo(field func(*Config) *float64) func(*Config, string) error {
-	return to(field, atLeast(1))
+// named takes values by their own names.
+func named[T fmt.Stringer](values ...T) parser[T] {
+	return func(text string) (value T, err error) {
+		names := make([]string, len(values))
+		for i, v := range values {
+			names[i] = v.String()
+		}
+		i, err := enum[int](names...)(text)
+		if err != nil {
+			return value, err
+		}
+		return values[i], nil
+	}
 }
 
 func onOff(text string) (bool, error) {

@@ -29,11 +29,15 @@ type lines struct {
 	size    int64
 	scanned int // bytes of the coming line that are known to hold no line end
 	broken  bool
+	held    []byte // a line that was looked at, and comes next
 }
 
+// Decode gives UTF-8 from UTF-8 or, after a byte-order mark, UTF-16.
+func Decode(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+
 func newLines(r io.Reader, name string) *lines {
-	l := &lines{name: name, scanner: bufio.NewScanner(transform.NewReader(r, unicode.BOMOverride(transform.Nop)))}
-	l.scanner.Buffer(make([]byte, 16<<10), MaxLineBytes)
+	l := &lines{name: name, scanner: bufio.NewScanner(Decode(r))}
+	l.scanner.Buffer(make([]byte, 64<<10), MaxLineBytes)
 	l.scanner.Split(l.split)
 	return l
 }
@@ -74,6 +78,11 @@ func (l *lines) next() ([]byte, bool) {
 	if l.faults.full() || l.broken {
 		return nil, false
 	}
+	if l.held != nil {
+		line := l.held
+		l.held = nil
+		return line, true
+	}
 	l.number++
 	if !l.scanner.Scan() {
 		if err := l.scanner.Err(); errors.Is(err, bufio.ErrTooLong) {
@@ -91,6 +100,19 @@ func (l *lines) next() ([]byte, bool) {
 		l.stop(fmt.Errorf("the last %d lines hold no data, which is the limit", MaxIdleLines))
 	}
 	return line, !l.broken
+}
+
+// startsWith tests the first line that is not blank or a comment, and leaves it to be read.
+func (l *lines) startsWith(test func(line string) bool) bool {
+	for line, ok := l.next(); ok; line, ok = l.next() {
+		bare := bytes.TrimSpace(line)
+		// A header may be written as a comment.
+		if len(bare) > 0 && (bare[0] != '#' || bytes.Contains(bytes.ToLower(bare), []byte("bytes")) && bytes.Count(bare, []byte{','}) >= 4) {
+			l.held = line
+			return test(string(bare))
+		}
+	}
+	return false
 }
 
 // hasData says that the current line was not blank, a comment or a heading.

@@ -22,6 +22,11 @@ type Row struct {
 	commas bool
 }
 
+// NewRow returns a row with the given cells, by the name of their column.
+func NewRow(line int, cells map[string]string) Row {
+	return Row{Line: line, cells: cells, commas: true}
+}
+
 // Text returns a cell by the name of its column. It is empty if there is no such column.
 func (r Row) Text(column string) string { return r.cells[column] }
 
@@ -59,6 +64,7 @@ type table struct {
 	columns   Columns
 	names     []string // by position; empty for a column with no heading
 	separator rune
+	headings  int
 }
 
 // Table calls read with each row of a CSV file, and collects its errors as
@@ -145,7 +151,8 @@ func (t *table) findHeader(line []byte) {
 			return
 		}
 	}
-	if cells := splitCells(stripComment(line)); t.number > MaxHeadingLines || len(cells) > 0 && !isHeading(cells) {
+	t.headings++
+	if cells := splitCells(stripComment(line)); t.headings > MaxHeadingLines || len(cells) > 0 && !isHeading(cells) {
 		t.stop(t.noHeader())
 	}
 }

@@ -1,14 +1,12 @@
 package setting
 
 import (
-	"math/rand/v2"
-	"strconv"
-	"strings"
+	"cmp"
 
 	"manet/sim"
 )
 
-func declarations() []Setting {
+func classicDeclarations() []Setting {
 	const both = Classic | Generate
 	return []Setting{
 		{
@@ -37,11 +35,6 @@ func declarations() []Setting {
 			apply: to(func(c *Config) *string { return &c.Files.Input }, path),
 		},
 		{
-			Name: "seed", Placeholder: "N", Default: "1", in: both,
-			Help:  `pick the random draws: N from 0 to 2^53-1, or "random"`,
-			apply: applySeed,
-		},
-		{
 			Name: "layout", Placeholder: "FILE", in: Classic,
 			Help:  `take the starting places from FILE, a line "id x y" for each router`,
 			apply: to(func(c *Config) *string { return &c.Files.Layout }, path),
@@ -57,39 +50,24 @@ func declarations() []Setting {
 			apply: to(func(c *Config) *int { return &c.Scenario.Radios }, wholeOr(1, sim.UnlimitedRadios, "unlimited", sim.UnlimitedRadios)),
 		},
 		{
-			Name: "max-in-flight", Placeholder: "N", Default: strconv.Itoa(sim.DefaultMaxInFlight), in: Classic,
-			Help:  "stop a run that has more than N packets under way, before memory runs out",
-			apply: to(func(c *Config) *int64 { return &c.Scenario.MaxInFlight }, whole[int64](1, sim.InFlightCeiling)),
-		},
-		{
-			Name: "format", Placeholder: "FORMAT", Default: Table, in: Classic,
-			Help:  "print the report in FORMAT: table, json or csv",
-			apply: to(func(c *Config) *string { return &c.Report.Format }, oneOf(Table, JSON, CSV)),
-		},
-		{
-			Name: "summary", in: Classic,
-			Help:  "print only the seed and the overall figures",
-			apply: to(func(c *Config) *bool { return &c.Report.Summary }, onOff),
-		},
-		{
 			Name: "field", Placeholder: "HOW", Default: FieldAuto, in: Classic,
 			Help:  "HOW to draw the field: full, none, or auto, which reduces one over 200 cells wide",
 			apply: to(func(c *Config) *string { return &c.Report.Field }, oneOf(FieldAuto, FieldFull, FieldNone)),
+			idle:  func(c *Config) string { return idleIf(c.Report.Field != FieldNone, unseen(c)) },
 		},
 		{
 			Name: "frames", in: Classic,
 			Help:  "also draw the field after every movement",
 			apply: to(func(c *Config) *bool { return &c.Report.Frames }, onOff),
+			idle: func(c *Config) string {
+				return idleIf(c.Report.Frames, cmp.Or(unseen(c), idleIf(c.Report.Field == FieldNone, "with --field none")))
+			},
 		},
 		{
 			Name: "all-senders", in: Classic,
 			Help:  "list every sender under every receiver, with -1 for those that it never heard",
 			apply: to(func(c *Config) *bool { return &c.Report.AllSenders }, onOff),
-		},
-		{
-			Name: "trace", Placeholder: "FILE", in: Classic,
-			Help:  "write every event to FILE, as JSON Lines",
-			apply: to(func(c *Config) *string { return &c.Files.Trace }, path),
+			idle:  func(c *Config) string { return idleIf(c.Report.AllSenders, unseen(c)) },
 		},
 		{
 			Name: "packets", Placeholder: "A..B", Default: "10..100", in: Generate,
@@ -114,8 +92,8 @@ func declarations() []Setting {
 	}
 }
 
-func applySeed(c *Config, text string) (err error) {
-	c.SeedDrawn = strings.EqualFold(text, "random")
-	c.Scenario.Seed, err = wholeOr(0, sim.MaxSeed, "random", rand.Uint64N(sim.MaxSeed+1))(text)
-	return err
+// unseen says why a part of the table report would not be printed.
+func unseen(c *Config) string {
+	return cmp.Or(idleIf(c.Report.Format != Table, "with --format "+c.Report.Format+": it is for the table format"),
+		idleIf(c.Report.Summary, "with --summary, which prints the overall figures alone"))
 }

@@ -1,0 +1,100 @@
+package setting
+
+import (
+	"cmp"
+
+	"manet/sim"
+	"manet/sim/load"
+)
+
+func (c *Config) hasFlows() bool { return c.Files.Flows != "" || len(c.inline.flows) > 0 }
+
+func trafficDeclarations() []Setting {
+	random := func(c *Config) *sim.RandomFlows { return &c.Scenario.Network.RandomFlows }
+	listed := func(c *Config) string { return idleIf(c.hasFlows(), "with flows that are listed") }
+	notRandom := func(c *Config) string { return cmp.Or(listed(c), without("random-flows")(c)) }
+	return group("Traffic", Run, []Setting{
+		{
+			Name: "flows", Placeholder: "FILE", reads: true,
+			Help:  "send the flows of FILE: a CSV with from,to,start,interval,bytes, or CBR traffic from ns-2's cbrgen.tcl",
+			apply: to(func(c *Config) *string { return &c.Files.Flows }, path),
+		},
+		{
+			Name: "random-flows", Placeholder: "N",
+			Help:  "send N flows between nodes chosen at random, starting in the first tenth of the run",
+			apply: to(func(c *Config) *int { return &random(c).Flows }, whole(1, sim.MaxFlows)),
+			idle:  listed,
+		},
+		{
+			Name: "interval", Placeholder: "T", Default: "250ms",
+			Help:  "give a random flow T{time} between packets",
+			apply: timeTo(func(c *Config) *int64 { return &random(c).Interval }, 1),
+			idle:  notRandom,
+		},
+		{
+			Name: "bytes", Placeholder: "N", Default: "64",
+			Help:  "give a random flow packets of N bytes",
+			apply: to(func(c *Config) *int64 { return &random(c).Bytes }, whole[int64](1, sim.MaxBytes)),
+			idle:  notRandom,
+		},
+		{
+			Name: "pattern", Placeholder: "PATTERN", Default: "cbr",
+			Help:  "space a random flow's packets in a PATTERN: cbr, jittered or poisson",
+			apply: to(func(c *Config) *sim.Pattern { return &random(c).Pattern }, load.ParsePattern),
+			idle:  notRandom,
+		},
+	})
+}
+
+func networkDeclarations() []Setting {
+	return group("Network", Run, []Setting{
+		{
+			Name: "bitrate", Placeholder: "RATE", Default: "2Mbps",
+			Help:  "transmit at RATE (bits a second, or as in 250kbps)",
+			apply: to(func(c *Config) *float64 { return &c.Scenario.Network.Bitrate }, load.Bitrate().Parse),
+		},
+		{
+			Name: "routing", Placeholder: "HOW", Default: sim.Shortest.String(),
+			Help:  "HOW flows with no route get one: shortest, which is free, or given, which needs them all to have one",
+			apply: to(func(c *Config) *sim.Routing { return &c.Scenario.Network.Routing }, named(sim.Given, sim.Shortest)),
+		},
+		{
+			Name: "mac", Placeholder: "MEDIUM", Default: sim.Ideal.String(),
+			Help:  "the MEDIUM: ideal, on which a hop takes bytes over bit rate and disturbs no other",
+			apply: to(func(c *Config) *sim.MAC { return &c.Scenario.Network.MAC }, named(sim.Ideal)),
+		},
+	})
+}
+
+func (c *Config) completeNetwork(refuse refuser) {
+	network := c.Scenario.Network
+	if c.Files.Movement == "" {
+		refuse(c.model.Nodes == 0 || !c.given.Has("area"), "no movement: give --movement FILE, or --nodes N and --area WxH")
+		network.Movement = c.model.movement()
+	}
+	if c.hasFlows() {
+		network.RandomFlows = sim.RandomFlows{}
+	}
+	refuse(c.command == Run && !c.hasFlows() && network.RandomFlows.Flows == 0, "no traffic: give --flows FILE or --random-flows N")
+	if c.Scenario.Duration == 0 {
+		refuse(!c.Report.Places, "--duration is required: how long to simulate, as in 300s")
+		c.Scenario.Duration = c.Report.At
+	}
+}
+
+// ReadInlineFlows adds the flows of the scenario file, if they are the ones to
+// run, to a network that has its movement. The error is [load.Faults].
+func (c *Config) ReadInlineFlows() error {
+	network, faults := c.Scenario.Network, []error{}
+	parse, check := load.NewFlowParser(), network.FlowChecker()
+	for _, row := range c.inline.flows {
+		f, err := parse(row)
+		if err == nil {
+			err = check(&f)
+		}
+		if network.Flows = append(network.Flows, f); err != nil {
+			faults = append(faults, load.Fault{File: c.inline.path, Line: row.Line, Err: err})
+		}
+	}
+	return load.Join(faults...)
+}

@@ -1,0 +1,66 @@
+package setting
+
+import (
+	"math/rand/v2"
+	"strconv"
+	"strings"
+
+	"manet/sim"
+	"manet/sim/load"
+)
+
+// runDeclarations are the settings of how a run is made and reported, whatever it simulates.
+func runDeclarations() []Setting {
+	return []Setting{
+		{
+			Name: "seed", Placeholder: "N", Default: "1", in: Classic | Generate | realUnits,
+			Help:  `pick the random draws: N from 0 to 2^53-1, or "random"`,
+			apply: applySeed,
+		},
+		{
+			Name: "format", Placeholder: "FORMAT", Default: Table, in: Classic | realUnits,
+			Help:  "print the report in FORMAT: table, json or csv",
+			apply: to(func(c *Config) *string { return &c.Report.Format }, oneOf(Table, JSON, CSV)),
+		},
+		{
+			Name: "summary", in: Classic | Run,
+			Help:  "print only the seed and the overall figures",
+			apply: to(func(c *Config) *bool { return &c.Report.Summary }, onOff),
+		},
+		{
+			Name: "trace", Placeholder: "FILE", in: Classic | Run, flagOnly: true,
+			Help:  "write every event to FILE, as JSON Lines",
+			apply: to(func(c *Config) *string { return &c.Files.Trace }, path),
+			idle:  notRun,
+		},
+		{
+			Name: "max-in-flight", Placeholder: "N", Default: strconv.Itoa(sim.DefaultMaxInFlight), in: Classic | Run,
+			Help:  "stop a run that has more than N packets under way, before memory runs out",
+			apply: to(func(c *Config) *int64 { return &c.Scenario.MaxInFlight }, whole[int64](1, sim.InFlightCeiling)),
+		},
+		{
+			Name: "print-scenario", in: Run, flagOnly: true,
+			Help:  "print the complete scenario, which gives the same run, and do not run it",
+			apply: to(func(c *Config) *bool { return &c.Report.Scenario }, onOff),
+		},
+		{
+			Name: "at", Placeholder: "T", in: Topology, flagOnly: true,
+			Help: "also list where the nodes are at time T{time}",
+			apply: func(c *Config, text string) (err error) {
+				c.Report.Places = true
+				c.Report.At, err = load.Time().Ticks(text, 0)
+				return err
+			},
+		},
+	}
+}
+
+func notRun(c *Config) string {
+	return idleIf(c.Report.Scenario, "with --print-scenario, which runs nothing")
+}
+
+func applySeed(c *Config, text string) (err error) {
+	c.SeedDrawn = strings.EqualFold(text, "random")
+	c.Scenario.Seed, err = wholeOr(0, sim.MaxSeed, "random", rand.Uint64N(sim.MaxSeed+1))(text)
+	return err
+}

@@ -1,0 +1,196 @@
+package setting
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/pelletier/go-toml/v2"
+	"github.com/pelletier/go-toml/v2/unstable"
+
+	"manet/internal/suggest"
+	"manet/sim/load"
+)
+
+// MaxScenarioBytes bounds a scenario file. Many flows belong in a flows file.
+const MaxScenarioBytes = 4 << 20
+
+// ScenarioFile is what a scenario file says. The zero value says nothing.
+type ScenarioFile struct {
+	path   string
+	values Values
+	lines  map[string]int
+	flows  []load.Row
+}
+
+func (f *ScenarioFile) fault(name string, err error) error {
+	return load.Fault{File: f.path, Line: f.lines[name], Err: fmt.Errorf("%s %w", name, err)}
+}
+
+// scenarioReader goes through the expressions of a file, since a decoded one has no line numbers.
+type scenarioReader struct {
+	ScenarioFile
+	parser   unstable.Parser
+	lineEnds []int
+	settings map[string]Setting
+	faults   load.Faults
+	flow     map[string]string // the cells of the [[flows]] table being read
+	flowLine int
+}
+
+// ReadScenario reads a TOML file whose keys are the names of flags. Paths in it
+// are relative to its own. The error is [load.Faults].
+func ReadScenario(in io.Reader, path string) (ScenarioFile, error) {
+	r := scenarioReader{ScenarioFile: ScenarioFile{path: path, values: Values{}, lines: map[string]int{}}, settings: map[string]Setting{}}
+	text, err := io.ReadAll(io.LimitReader(load.Decode(in), MaxScenarioBytes+1))
+	if len(text) > MaxScenarioBytes {
+		err = fmt.Errorf("the scenario is larger than the limit of %d MiB: put its flows in a CSV file", MaxScenarioBytes>>20)
+	}
+	if err != nil {
+		return ScenarioFile{}, load.Faults{{File: path, Err: err}}
+	}
+	for _, s := range Of(realUnits) {
+		r.settings[s.Name] = s
+	}
+	for i, c := range text {
+		if c == '\n' {
+			r.lineEnds = append(r.lineEnds, i)
+		}
+	}
+	for r.parser.Reset(text); len(r.faults) <= load.MaxFaults && r.parser.NextExpression(); {
+		r.read(r.parser.Expression())
+	}
+	if r.parser.Error() != nil {
+		return ScenarioFile{}, load.Faults{syntaxFault(text, path)}
+	}
+	if r.endFlow(); len(r.flows) > 0 && r.values.Has("flows") {
+		r.faultf(r.lines["flows"], "flows names a file, but the scenario also lists flows: keep one")
+	}
+	if len(r.faults) > 0 {
+		return ScenarioFile{}, r.faults
+	}
+	return r.ScenarioFile, nil
+}
+
+func syntaxFault(text []byte, path string) load.Fault {
+	err := toml.Unmarshal(text, new(map[string]any))
+	fault := load.Fault{File: path, Err: fmt.Errorf(`%w (text and values with a unit go in quotes: range = "250m", movement = 'C:\moves.ns2')`, err)}
+	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
+		fault.Line, _ = decodeErr.Position()
+	}
+	return fault
+}
+
+func (r *scenarioReader) faultf(line int, format string, args ...any) {
+	r.faults = append(r.faults, load.Fault{File: r.path, Line: line, Err: fmt.Errorf(format, args...)})
+}
+
+// key returns a key as the name of a flag, and its line.
+func (r *scenarioReader) key(node *unstable.Node) (name string, line int) {
+	var parts []string
+	for keys := node.Key(); keys.Next(); {
+		parts = append(parts, string(keys.Node().Data))
+		line, _ = slices.BinarySearch(r.lineEnds, int(keys.Node().Raw.Offset))
+	}
+	return strings.ReplaceAll(strings.ToLower(strings.Join(parts, ".")), "_", "-"), line + 1
+}
+
+func (r *scenarioReader) read(e *unstable.Node) {
+	name, line := r.key(e)
+	switch s, known := r.settings[name]; {
+	case e.Kind == unstable.ArrayTable && (name == "flows" || name == "flow"):
+		r.beginFlow(line)
+	case e.Kind != unstable.KeyValue:
+		r.faultf(line, "there is no table %q: settings go at the top, and each flow under [[flows]]", name)
+	case r.flow != nil:
+		r.readFlowKey(e)
+	case name == "flows" && e.Value().Kind == unstable.Array:
+		r.readInlineFlows(e.Value(), line)
+	case !known:
+		r.faultf(line, "there is no setting %q%s", name, suggest.Nearest(name, "", slices.Sorted(maps.Keys(r.settings))))
+	case s.flagOnly:
+		r.faultf(line, "%s cannot be in a scenario: give it as the flag --%[1]s", name)
+	case r.values.Has(name):
+		r.faultf(line, "%s is already set on line %d", name, r.lines[name])
+	default:
+		text := r.text(e.Value(), name, line)
+		if s.reads && text != "" && !filepath.IsAbs(text) {
+			text = filepath.Join(filepath.Dir(r.path), text)
+		}
+		r.values[name], r.lines[name] = text, line
+	}
+}
+
+// text returns a value as it would be typed after a flag.
+func (r *scenarioReader) text(value *unstable.Node, name string, line int) string {
+	switch separator, isList := map[string]string{"route": " ", "area": "x", "speed": ".."}[name]; {
+	case value.Kind == unstable.String || value.Kind == unstable.Bool:
+		return string(value.Data)
+	case value.Kind == unstable.Integer || value.Kind == unstable.Float:
+		return strings.ReplaceAll(string(value.Data), "_", "")
+	case value.Kind == unstable.Array && isList:
+		var items []string
+		for children := value.Children(); children.Next(); {
+			items = append(items, r.text(children.Node(), "an item of "+name, line))
+		}
+		return strings.Join(items, separator)
+	default:
+		r.faultf(line, "%s must be a number, or text in quotes", name)
+		return ""
+	}
+}
+
+func (r *scenarioReader) readInlineFlows(list *unstable.Node, line int) {
+	for flows := list.Children(); flows.Next(); {
+		if flows.Node().Kind != unstable.InlineTable {
+			r.faultf(line, "flows must be the name of a file, or a list of tables such as {from = 0, to = 1, ...}")
+			return
+		}
+		r.beginFlow(line)
+		for keys := flows.Node().Children(); keys.Next(); {
+			_, r.flowLine = r.key(keys.Node())
+			r.readFlowKey(keys.Node())
+		}
+	}
+	r.endFlow()
+}
+
+func (r *scenarioReader) beginFlow(line int) {
+	r.endFlow()
+	r.flow, r.flowLine = map[string]string{}, line
+}
+
+func flowKeys() []string {
+	return slices.Concat(load.FlowColumns().Required, load.FlowColumns().Optional)
+}
+
+func (r *scenarioReader) readFlowKey(e *unstable.Node) {
+	name, line := r.key(e)
+	_, isSetting := r.settings[name]
+	switch _, twice := r.flow[name]; {
+	case twice:
+		r.faultf(line, "the flow already has %s", name)
+	case slices.Contains(flowKeys(), name):
+		r.flow[name] = r.text(e.Value(), name, line)
+	case isSetting:
+		r.faultf(line, "%s is not a key of a flow: settings go above the first [[flows]]", name)
+	default:
+		r.faultf(line, "a flow has no key %q%s", name, suggest.Nearest(name, "", flowKeys()))
+	}
+}
+
+func (r *scenarioReader) endFlow() {
+	if r.flow == nil {
+		return
+	}
+	for _, name := range load.FlowColumns().Required {
+		if r.flow[name] == "" {
+			r.faultf(r.flowLine, "the flow has no %s: each needs %s", name, strings.Join(load.FlowColumns().Required, ", "))
+		}
+	}
+	r.flows, r.flow = append(r.flows, load.NewRow(r.flowLine, r.flow)), nil
+}

@@ -1,0 +1,96 @@
+// Package plane moves nodes in metres and seconds, and finds who is near whom.
+package plane
+
+import (
+	"math"
+
+	"manet/internal/chance"
+)
+
+// Point is a place in metres, or a velocity in metres a second.
+type Point struct{ X, Y float64 }
+
+func (p Point) minus(q Point) Point   { return Point{p.X - q.X, p.Y - q.Y} }
+func (p Point) times(k float64) Point { return Point{p.X * k, p.Y * k} }
+func (p Point) dot(q Point) float64   { return p.X*q.X + p.Y*q.Y }
+
+// SquaredDistance returns the square of the distance to q.
+func (p Point) SquaredDistance(q Point) float64 {
+	dx, dy := p.X-q.X, p.Y-q.Y
+	return dx*dx + dy*dy
+}
+
+// Distance returns the distance to q.
+func (p Point) Distance(q Point) float64 { return math.Sqrt(p.SquaredDistance(q)) }
+
+// Leg is a stretch of a node's path at one velocity, from Start until just before End.
+type Leg struct {
+	Start, End     float64
+	From, Velocity Point
+}
+
+// At returns the place at a time within the leg.
+func (l *Leg) At(t float64) Point {
+	t -= l.Start
+	return Point{l.From.X + l.Velocity.X*t, l.From.Y + l.Velocity.Y*t}
+}
+
+// Moving reports whether the node moves on this leg.
+func (l *Leg) Moving() bool { return l.Velocity != Point{} }
+
+// Rest returns a leg on which a node stays where it is.
+func Rest(at Point, start, end float64) Leg { return Leg{Start: start, End: end, From: at} }
+
+// Travel returns the leg from one place to another at a speed above 0.
+func Travel(from, to Point, start, speed float64) Leg {
+	seconds := from.Distance(to) / speed
+	if seconds == 0 {
+		return Rest(from, start, start)
+	}
+	return Leg{Start: start, End: start + seconds, From: from, Velocity: to.minus(from).times(1 / seconds)}
+}
+
+// State is all that there is to know of a moving node: a small value, from which
+// its [Movement] gives the rest of its path.
+type State struct {
+	Leg
+	// count is the legs so far, or the random draws, as the movement has it.
+	count int64
+	turn  float64 // when a walker next changes its course
+}
+
+// Node names a node to a [Movement], and keys its random draws.
+type Node struct {
+	Index int
+	Seed  uint64
+}
+
+// Movement is a mobility model or a recorded movement. It never changes, so runs may share it.
+type Movement interface {
+	// IDs returns the nodes' numbers, ascending. A node's index is its place here.
+	IDs() []int32
+	// Check reports why the movement cannot be followed for so many seconds.
+	Check(seconds float64) error
+	// First returns the state at time 0.
+	First(n Node) State
+	// Next returns the state on the leg that follows. It may start somewhere else: a jump.
+	Next(n Node, s State) State
+}
+
+// dice makes a node's next random draws.
+type dice struct {
+	key   chance.Key
+	state *State
+}
+
+func (s *State) dice(n Node) dice {
+	return dice{chance.NewKey(n.Seed, chance.NodeMovement, uint64(n.Index)), s}
+}
+
+// uniform draws from between 0 and 1, both left out.
+func (d dice) uniform() float64 {
+	d.state.count++
+	return d.key.Uniform(d.state.count)
+}
+
+func (d dice) place(area Point) Point { return Point{d.uniform() * area.X, d.uniform() * area.Y} }

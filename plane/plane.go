@@ -1,0 +1,92 @@
+package plane
+
+import "math"
+
+// Plane follows the nodes of a movement. Nothing moves until it is asked about,
+// and the times asked about must never go back. Nodes go by their index.
+type Plane struct {
+	movement Movement
+	seed     uint64
+	states   []State
+}
+
+// New starts a movement at time 0.
+func New(m Movement, seed uint64) *Plane {
+	p := &Plane{movement: m, seed: seed, states: make([]State, len(m.IDs()))}
+	for i := range p.states {
+		p.states[i] = m.First(Node{i, seed})
+	}
+	return p
+}
+
+// Len returns the number of nodes.
+func (p *Plane) Len() int { return len(p.states) }
+
+// Leg returns the leg that a node is on at a time. It is valid until the next question.
+func (p *Plane) Leg(node int32, t float64) *Leg {
+	s := &p.states[node]
+	if t >= s.End {
+		p.advance(node, s, t)
+	}
+	return &s.Leg
+}
+
+// advance takes a node's state, or a copy of it, on to a time.
+func (p *Plane) advance(node int32, s *State, t float64) {
+	for t >= s.End {
+		*s = p.movement.Next(Node{int(node), p.seed}, *s)
+	}
+}
+
+// At returns where a node is.
+func (p *Plane) At(node int32, t float64) Point { return p.Leg(node, t).At(t) }
+
+// NextChange returns a time after t before which two nodes neither come within
+// reach of each other nor leave it. It may be infinite.
+func (p *Plane) NextChange(a, b int32, reach, t float64) float64 {
+	first, second := p.Leg(a, t), p.Leg(b, t)
+	next := min(first.End, second.End)
+	enter, leave := within(first, second, reach, t)
+	for _, change := range [...]float64{enter, leave} {
+		if change >= t {
+			next = min(next, change)
+		}
+	}
+	return next
+}
+
+// Squared returns the greatest squared distance that is within reach. It allows
+// for rounding, so that nodes placed just that far apart always are.
+func Squared(reach float64) float64 { return reach * reach * (1 + 1e-12) }
+
+// within returns when two nodes come within reach and when they leave it, were
+// they to stay on their legs for ever. t is a time on both. If they never do,
+// both times are infinitely far ahead.
+func within(a, b *Leg, reach, t float64) (enter, leave float64) {
+	apart, closing := a.At(t).minus(b.At(t)), a.Velocity.minus(b.Velocity)
+	speed, half, gap := closing.dot(closing), apart.dot(closing), apart.dot(apart)-Squared(reach)
+	if speed == 0 && gap <= 0 {
+		return math.Inf(-1), math.Inf(1)
+	}
+	if discriminant := half*half - speed*gap; discriminant > 0 {
+		root := math.Sqrt(discriminant)
+		return t + (-half-root)/speed, t + (-half+root)/speed
+	}
+	return math.Inf(1), math.Inf(1)
+}
+
+// strayTime returns when a node first gets farther than slack from where it is at
+// t, or limit if that is sooner.
+func (p *Plane) strayTime(node int32, t, slack, limit float64) float64 {
+	home, s := Rest(p.At(node, t), t, limit), p.states[node]
+	for ; t < limit; t = s.End {
+		p.advance(node, &s, t)
+		if enter, leave := within(&s.Leg, &home, slack, t); enter > t || leave < s.End {
+			if enter > t || leave < t { // it jumped
+				return t
+			}
+			return min(leave, limit)
+		}
+	}
+	return limit
+}

@@ -1,0 +1,166 @@
+package plane
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"math"
+
+	"manet/internal/chance"
+)
+
+// MaxCrowding bounds the pairs of nodes that are near each other at once.
+const MaxCrowding = 1e8
+
+// ErrCrowded is wrapped by the error for a movement past [MaxCrowding].
+var ErrCrowded = errors.New("the nodes are too crowded")
+
+// CheckCrowding refuses nodes that are so close together, at a time, that every search would be slow.
+func (x *Index) CheckCrowding(t float64) error {
+	if x.Refresh(t); x.Crowding() > MaxCrowding {
+		return fmt.Errorf("%w: about %.2g pairs are near each other, and the limit is 10^8; use a larger area or a shorter range",
+			ErrCrowded, x.Crowding())
+	}
+	return nil
+}
+
+// Topology says who can reach whom over a time. A figure with no data is NaN.
+type Topology struct {
+	// Seconds is how long was looked at: less than asked only if the survey was stopped.
+	Seconds float64
+	// LinksMade and LinksBroken count the pairs that came within range or left it, after time 0.
+	LinksMade, LinksBroken int64
+	// MeanDegree is the neighbours of a node, averaged over nodes and time.
+	MeanDegree float64
+	// LinkLifetime is the seconds that all links were up, for each that broke.
+	LinkLifetime float64
+	// Connected is the share of pairs with a route between them, and MeanHops the
+	// mean of those routes' fewest hops. Unlike the rest they are from a sample.
+	Connected, MeanHops float64
+}
+
+// surveyor follows every pair that may meet, from one filing of the index to the next.
+type surveyor struct {
+	Topology
+	index       *Index
+	linkSeconds float64
+	// up has, for each node, the later nodes that it is linked to; next is the same in the making.
+	up, next   adjacency
+	wasUp      []bool
+	candidates []int32
+
+	search                 *Search
+	pairs, connected, hops float64
+}
+
+type adjacency struct{ starts, nodes []int32 }
+
+// Survey follows a movement for so many seconds. If ctx ends first, it returns
+// the error with the figures so far. progress, if given, is told the share done.
+func Survey(ctx context.Context, m Movement, seed uint64, reach, seconds float64, progress func(float64)) (Topology, error) {
+	// Sampling moves its nodes on within a filing, so it has a plane of its own.
+	s := surveyor{index: NewIndex(New(m, seed), reach), search: NewSearch(NewIndex(New(m, seed), reach))}
+	nodes := s.index.Len()
+	s.wasUp, s.up.starts = make([]bool, nodes), make([]int32, nodes+1)
+	moments, sampled := min(max(25_000/nodes, 4), 500), 0
+	if seconds == 0 {
+		moments = 1
+	}
+	sources := min(max(1_000_000/(nodes*moments), 1), nodes)
+	for t := 0.0; ; t = s.Seconds {
+		if err := errors.Join(ctx.Err(), s.index.CheckCrowding(t)); err != nil {
+			return s.result(), err
+		}
+		until, _ := s.index.Refresh(t)
+		s.Seconds = min(until, seconds)
+		s.follow(t, s.Seconds)
+		for ; sampled < moments && (float64(sampled)+0.5)*seconds/float64(moments) <= s.Seconds; sampled++ {
+			s.sample(chance.NewKey(seed, chance.SampledNodes, uint64(sampled)), (float64(sampled)+0.5)*seconds/float64(moments), sources)
+		}
+		if s.Seconds >= seconds {
+			return s.result(), nil
+		} else if progress != nil {
+			progress(s.Seconds / seconds)
+		}
+	}
+}
+
+func (s *surveyor) follow(from, to float64) {
+	x := s.index
+	s.next = adjacency{append(s.next.starts[:0], 0), s.next.nodes[:0]}
+	for a := range int32(x.Len()) {
+		were := s.up.nodes[s.up.starts[a]:s.up.starts[a+1]]
+		for _, b := range were {
+			s.wasUp[b] = true
+		}
+		s.candidates = x.Candidates(a, s.candidates[:0])
+		for _, b := range s.candidates {
+			if b > a && s.followPair(a, b, from, to, s.wasUp[b]) {
+				s.next.nodes = append(s.next.nodes, b)
+			}
+			s.wasUp[b] = false
+		}
+		for _, b := range were {
+			if s.wasUp[b] { // one of them jumped
+				s.wasUp[b] = false
+				s.LinksBroken++
+			}
+		}
+		s.next.starts = append(s.next.starts, int32(len(s.next.nodes)))
+	}
+	s.up, s.next = s.next, s.up
+}
+
+// followPair counts the changes of one link, leg by leg, and returns whether it is up at the end.
+func (s *surveyor) followPair(a, b int32, from, to float64, up bool) bool {
+	first, second := s.index.states[a], s.index.states[b]
+	set := func(now bool, t float64) {
+		switch {
+		case now == up || t == 0:
+		case now:
+			s.LinksMade++
+		default:
+			s.LinksBroken++
+		}
+		up = now
+	}
+	for t := from; ; {
+		s.index.advance(a, &first, t)
+		s.index.advance(b, &second, t)
+		end := min(first.End, second.End, to)
+		enter, leave := within(&first.Leg, &second.Leg, s.index.reach, t)
+		set(enter <= t && t < leave, t)
+		if t < enter && enter < end {
+			set(true, enter)
+		}
+		if t < leave && leave < end {
+			set(false, leave)
+		}
+		s.linkSeconds += max(min(leave, end)-max(enter, t), 0)
+		if t = end; t >= to {
+			return up
+		}
+	}
+}
+
+// sample floods from some sources, evenly spread from a random first.
+func (s *surveyor) sample(key chance.Key, t float64, sources int) {
+	nodes := s.index.Len()
+	first := int(key.Below(0, int64(nodes)))
+	for i := range sources {
+		reached, hops := s.search.Flood(int32((first+i*nodes/sources)%nodes), t, math.MaxInt)
+		s.pairs, s.connected, s.hops = s.pairs+float64(nodes-1), s.connected+float64(reached), s.hops+float64(hops)
+	}
+}
+
+func (s *surveyor) result() Topology {
+	r, links := s.Topology, s.linkSeconds/s.Seconds
+	if r.Seconds == 0 {
+		links = float64(len(s.up.nodes))
+	}
+	r.MeanDegree, r.Connected, r.MeanHops = 2*links/float64(s.index.Len()), s.connected/s.pairs, s.hops/s.connected
+	if r.LinkLifetime = math.NaN(); r.LinksBroken > 0 {
+		r.LinkLifetime = s.linkSeconds / float64(r.LinksBroken)
+	}
+	return r
+}

@@ -1,0 +1,89 @@
+package plane
+
+import (
+	"errors"
+	"math"
+)
+
+// Walk is the random walk model: a node goes in a uniformly chosen direction for
+// Time seconds, bouncing off the walls, pauses, and does so again. Its steady
+// state is uniform, and it starts in it.
+type Walk struct {
+	Static
+	Pace
+	Time float64
+}
+
+// Check implements [Movement].
+func (m Walk) Check(seconds float64) error {
+	if err := m.Static.Check(seconds); err != nil {
+		return err
+	}
+	if !(m.Time > 0) {
+		return errors.New("walk-time must be more than 0")
+	}
+	return m.check(seconds, float64(m.Nodes)*(1/(m.Time+m.Pause)+m.Fastest/m.Area.X+m.Fastest/m.Area.Y))
+}
+
+// First implements [Movement].
+func (m Walk) First(n Node) (s State) {
+	d := s.dice(n)
+	at, left := d.place(m.Area), d.uniform()*(m.Time+m.Pause)
+	if left > m.Time {
+		s.Leg = Rest(at, 0, left-m.Time)
+	} else {
+		s.turn = left
+		s.Leg = m.toWall(at, m.velocity(d), 0, s.turn)
+	}
+	return s
+}
+
+// Next implements [Movement].
+func (m Walk) Next(n Node, s State) State {
+	at := s.At(s.End)
+	switch {
+	case s.End < s.turn:
+		v := s.Velocity
+		if x, y := m.wallTimes(&s.Leg); x <= y {
+			v.X = -v.X
+		} else {
+			v.Y = -v.Y
+		}
+		s.Leg = m.toWall(at, v, s.End, s.turn)
+	case s.Moving() && m.Pause > 0:
+		s.Leg = Rest(at, s.End, s.End+m.Pause)
+	default:
+		s.turn = s.End + m.Time
+		s.Leg = m.toWall(at, m.velocity(s.dice(n)), s.End, s.turn)
+	}
+	return s
+}
+
+func (m Walk) velocity(d dice) Point {
+	sin, cos := math.Sincos(2 * math.Pi * d.uniform())
+	return Point{cos, sin}.times(m.speed(d))
+}
+
+// toWall returns a leg that lasts until the next turn, or until a wall if that is sooner.
+func (m Walk) toWall(from, velocity Point, start, turn float64) Leg {
+	from = Point{min(max(from.X, 0), m.Area.X), min(max(from.Y, 0), m.Area.Y)} // against rounding
+	leg := Leg{Start: start, From: from, Velocity: velocity}
+	x, y := m.wallTimes(&leg)
+	leg.End = min(start+min(x, y), turn)
+	return leg
+}
+
+// wallTimes returns how long a leg takes to reach a wall along each axis.
+func (m Walk) wallTimes(l *Leg) (x, y float64) {
+	along := func(at, velocity, side float64) float64 {
+		switch {
+		case velocity > 0:
+			return (side - at) / velocity
+		case velocity < 0:
+			return -at / velocity
+		default:
+			return math.Inf(1)
+		}
+	}
+	return along(l.From.X, l.Velocity.X, m.Area.X), along(l.From.Y, l.Velocity.Y, m.Area.Y)
+}

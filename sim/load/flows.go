@@ -1,0 +1,116 @@
+package load
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"math"
+	"slices"
+	"strings"
+	"unicode"
+
+	"manet/sim"
+)
+
+// FlowColumns returns the columns of a flows file.
+func FlowColumns() Columns {
+	return Columns{
+		Required: []string{"from", "to", "start", "interval", "bytes"},
+		Optional: []string{"stop", "count", "pattern", "route"},
+	}
+}
+
+// Flows reads a CSV of flows, or a CBR traffic file of ns-2's cbrgen.tcl. check is
+// called with each flow, and what it finds is reported on that flow's line. name is
+// for messages. The error is [Faults].
+func Flows(r io.Reader, name string, check func(*sim.NetworkFlow) error) (flows []sim.NetworkFlow, err error) {
+	l := newLines(r, name)
+	add := func(f sim.NetworkFlow) error {
+		if flows = append(flows, f); len(flows) > sim.MaxFlows {
+			l.broken = true
+			return fmt.Errorf("there are more than the limit of %d flows", sim.MaxFlows)
+		}
+		return check(&f)
+	}
+	if l.startsWith(func(first string) bool { return strings.HasPrefix(first, "set ") || strings.HasPrefix(first, "$") }) {
+		readCBR(l, add)
+		err = l.faults.err()
+	} else {
+		parse := NewFlowParser()
+		err = readTable(l, FlowColumns(), func(row Row) error {
+			f, err := parse(row)
+			if err != nil {
+				return err
+			}
+			return add(f)
+		})
+	}
+	if err != nil {
+		return nil, err
+	}
+	return flows, nil
+}
+
+// NewFlowParser returns a function that reads a row with [FlowColumns].
+func NewFlowParser() func(Row) (sim.NetworkFlow, error) {
+	time := Time()
+	return func(row Row) (f sim.NetworkFlow, err error) {
+		var faults []error
+		ticks := func(column string, least int64) int64 {
+			text, err := row.Number(column)
+			if text == "" && err == nil {
+				return 0
+			}
+			n := int64(0)
+			if err == nil {
+				n, err = time.Ticks(text, least)
+			}
+			if err != nil {
+				faults = append(faults, fmt.Errorf("%s %w", column, err))
+			}
+			return n
+		}
+		whole := func(column string, least, most int64) int64 {
+			if row.Text(column) == "" {
+				return 0
+			}
+			n, err := row.Whole(column)
+			if err == nil && (n < least || n > most) {
+				err = fmt.Errorf("%s is %d: it must be from %d to %d", column, n, least, most)
+			}
+			faults = append(faults, err)
+			return n
+		}
+		f.From, f.To = int32(whole("from", 0, math.MaxInt32)), int32(whole("to", 0, math.MaxInt32))
+		f.Start, f.Interval, f.Bytes = ticks("start", 0), ticks("interval", 1), whole("bytes", 1, sim.MaxBytes)
+		f.Stop, f.Count = ticks("stop", 1), whole("count", 1, sim.MaxPackets)
+		if text := row.Text("pattern"); text != "" {
+			if f.Pattern, err = ParsePattern(text); err != nil {
+				faults = append(faults, fmt.Errorf("pattern %w", err))
+			}
+		}
+		f.Route, err = parseRoute(row.Text("route"))
+		return f, errors.Join(append(faults, err)...)
+	}
+}
+
+// ParsePattern reads the name of a pattern. Its error is worded to follow the name of the field.
+func ParsePattern(text string) (sim.Pattern, error) {
+	i := slices.Index([]string{sim.CBR: "cbr", sim.Jittered: "jittered", sim.Poisson: "poisson"}, strings.ToLower(text))
+	if i < 0 {
+		return 0, fmt.Errorf("is %s: it must be cbr, jittered or poisson", quote(text))
+	}
+	return sim.Pattern(i), nil
+}
+
+// parseRoute reads nodes with spaces, or such marks as - and >, between them.
+func parseRoute(text string) (route []int32, err error) {
+	for word := range strings.FieldsFuncSeq(text, func(c rune) bool { return unicode.IsSpace(c) || strings.ContainsRune("->,;|[]→", c) }) {
+		id, err := Whole(word)
+		if err != nil || id < 0 || id > math.MaxInt32 || text[0] == '-' {
+			return nil, fmt.Errorf(`route is %s: it must list nodes, as in "0 4 7"`, quote(text))
+		}
+		route = append(route, int32(id))
+	}
+	return route, nil
+}

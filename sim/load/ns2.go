@@ -1,0 +1,155 @@
+package load
+
+import (
+	"cmp"
+	"fmt"
+	"maps"
+	"math"
+	"slices"
+
+	"manet/plane"
+)
+
+// order is a timed line about one node. At one time they are carried out in this order.
+type order struct {
+	time  float64
+	to    plane.Point
+	speed float64
+	verb  verb
+}
+
+type verb uint8
+
+const (
+	setX verb = iota
+	setY
+	setdest
+)
+
+// ns2Node is what the lines of a file, in any order, say of a node.
+type ns2Node struct {
+	line   int         // the first that names it
+	start  plane.Point // NaN until it is set
+	orders []order
+}
+
+// readNS2 reads the lines of an ns-2 movement file, starting with the given one.
+func (m *movementReader) readNS2(line []byte) map[int32]*plane.Path {
+	nodes := map[int32]*ns2Node{}
+	words := make([][]byte, 0, maxWords+1)
+	for ok := true; ok; line, ok = m.next() {
+		if words = statement(line, words[:0]); len(words) > 0 {
+			m.hasData()
+			m.readStatement(line, words, nodes)
+		}
+	}
+	paths := make(map[int32]*plane.Path, len(nodes))
+	for _, id := range slices.Sorted(maps.Keys(nodes)) {
+		if len(m.faults) == 0 {
+			paths[id] = m.follow(id, nodes[id])
+		}
+	}
+	return paths
+}
+
+func (m *movementReader) readStatement(line []byte, words [][]byte, nodes map[int32]*ns2Node) {
+	var when []byte
+	if len(words) > 3 && is(words[0], "$ns") && is(words[1], "at") {
+		when, words = words[2], words[3:]
+	}
+	if is(words[0], "$god") || len(words) > 1 && is(words[0], "set") && is(words[1], "god") {
+		return // hop counts for ns-2's own statistics
+	}
+	id, ok := nodeNumber(words[0])
+	if !ok || len(words) < 2 {
+		m.unreadable(line)
+		return
+	}
+	node := nodes[id]
+	if node == nil {
+		node = &ns2Node{line: m.number, start: plane.Point{X: math.NaN(), Y: math.NaN()}}
+		nodes[id] = node
+	}
+	o, ok := m.readOrder(line, words[1:])
+	switch {
+	case !ok:
+	case when != nil:
+		if o.time, ok = m.time(when); ok && m.admit(1, len(nodes)) {
+			node.orders = append(node.orders, o)
+		}
+	case !m.admit(0, len(nodes)):
+	case o.verb == setX:
+		node.start.X = o.to.X
+	case o.verb == setY:
+		node.start.Y = o.to.Y
+	default: // ns-2 carries an untimed setdest out at time 0
+		if m.admit(1, 0) {
+			node.orders = append(node.orders, o)
+		}
+	}
+}
+
+// readOrder reads what follows a node's name. It reports false for a height, as for a fault.
+func (m *movementReader) readOrder(line []byte, words [][]byte) (o order, ok bool) {
+	set := len(words) == 3 && is(words[0], "set")
+	switch {
+	case len(words) == 4 && is(words[0], "setdest"):
+		if o.to, ok = m.point(words[1], words[2]); ok {
+			o.verb = setdest
+			o.speed, ok = m.bounded("the speed", words[3], 0, plane.MaxSpeed)
+		}
+	case len(words) == 5 && is(words[0], "setdest"):
+		m.faultf(`setdest has four numbers, which BonnMotion writes both for "x y z speed" and with another meaning: ` +
+			`read its .movements file, or export "setdest x y speed"`)
+	case set && is(words[1], "X"):
+		o.to.X, ok = m.coordinate("X_", words[2])
+	case set && is(words[1], "Y"):
+		o.verb = setY
+		o.to.Y, ok = m.coordinate("Y_", words[2])
+	case set && is(words[1], "Z"):
+		m.height(words[2])
+	default:
+		m.unreadable(line)
+	}
+	return o, ok
+}
+
+func (m *movementReader) unreadable(line []byte) {
+	m.faultf(`%s is no movement: ns-2 has lines like $node_(0) set X_ 5 and $ns_ at 1 "$node_(0) setdest 10 20 3"`, quote(line))
+}
+
+// follow turns a node's orders into its path.
+func (m *movementReader) follow(id int32, node *ns2Node) *plane.Path {
+	byTime := func(a, b order) int { return cmp.Or(cmp.Compare(a.time, b.time), int(a.verb)-int(b.verb)) }
+	if !slices.IsSortedFunc(node.orders, byTime) {
+		slices.SortStableFunc(node.orders, byTime)
+	}
+	// A node that is first placed later on waits there until then.
+	for _, o := range node.orders {
+		if o.verb == setdest {
+			break
+		} else if o.verb == setX && math.IsNaN(node.start.X) {
+			node.start.X = o.to.X
+		} else if o.verb == setY && math.IsNaN(node.start.Y) {
+			node.start.Y = o.to.Y
+		}
+	}
+	if math.IsNaN(node.start.X + node.start.Y) {
+		m.faults = append(m.faults, Fault{m.name, node.line,
+			fmt.Errorf("node %d has no starting place: it needs $node_(%[1]d) set X_ and set Y_", id)})
+		return nil
+	}
+	path := plane.NewPath(node.start, len(node.orders)+len(node.orders)/4+1)
+	for _, o := range node.orders {
+		switch o.verb {
+		case setX:
+			path.Jump(o.time, plane.Point{X: o.to.X, Y: path.Stop(o.time).Y})
+		case setY:
+			path.Jump(o.time, plane.Point{X: path.Stop(o.time).X, Y: o.to.Y})
+		case setdest:
+			path.Head(o.time, o.to, o.speed)
+		}
+	}
+	node.orders = nil
+	return path
+}

@@ -1,0 +1,81 @@
+package load
+
+import (
+	"fmt"
+	"math"
+	"strings"
+	"unicode"
+
+	"manet/sim"
+)
+
+// Quantity is a kind of value that takes a unit. Its errors are worded to follow
+// the name of the field.
+type Quantity struct {
+	example string
+	units   map[string]float64 // in the unit of a bare number
+}
+
+// Time is in seconds.
+func Time() Quantity {
+	return Quantity{"a time, such as 300s or 50ms", map[string]float64{
+		"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1, "sec": 1, "min": 60, "h": 3600, "d": 86400,
+	}}
+}
+
+// Length is in metres.
+func Length() Quantity {
+	return Quantity{"a length, such as 250m or 1.5km", map[string]float64{"cm": 0.01, "m": 1, "km": 1e3}}
+}
+
+// Speed is in metres a second.
+func Speed() Quantity {
+	return Quantity{"a speed, such as 20m/s or 50km/h", map[string]float64{"m/s": 1, "km/h": 1 / 3.6}}
+}
+
+// Bitrate is in bits a second.
+func Bitrate() Quantity {
+	q := Quantity{"a rate in bits, such as 2Mbps or 250kbps", map[string]float64{}}
+	for prefix, factor := range map[string]float64{"": 1, "k": 1e3, "m": 1e6, "g": 1e9} {
+		for _, unit := range []string{"bps", "b", "b/s", "bit/s", "bit"} {
+			q.units[prefix+unit] = factor
+		}
+	}
+	return q
+}
+
+// SplitUnit cuts a value into its number and its unit, which may be empty.
+func SplitUnit(text string) (number, unit string) {
+	number = strings.TrimRightFunc(text, func(c rune) bool { return unicode.IsLetter(c) || c == '/' })
+	return strings.TrimSpace(number), text[len(number):]
+}
+
+// Parse reads a value of 0 or more.
+func (q Quantity) Parse(text string) (float64, error) {
+	number, unit := SplitUnit(strings.TrimSpace(text))
+	factor, known := q.units[strings.ToLower(unit)]
+	if unit == "" {
+		factor, known = 1, true
+	}
+	inBytes := strings.Contains(unit, "B") && !strings.HasSuffix(unit, "BPS") && !strings.Contains(strings.ToLower(unit), "bit")
+	n, ok := Decimal(number)
+	if !ok || !known || inBytes || n < 0 || math.IsInf(n*factor, 0) {
+		return 0, fmt.Errorf("is %s: it must be %s, and not negative", quote(text), q.example)
+	}
+	return n * factor, nil
+}
+
+// Ticks reads a time as the ticks of a network, of which it must be at least least.
+func (q Quantity) Ticks(text string, least int64) (int64, error) {
+	seconds, err := q.Parse(text)
+	ticks := math.Round(seconds * sim.TicksPerSecond)
+	switch {
+	case err != nil:
+		return 0, err
+	case ticks > sim.MaxNetworkTicks:
+		return 0, fmt.Errorf("is %s: the limit is 10^8 s", quote(text))
+	case int64(ticks) < least:
+		return 0, fmt.Errorf("is %s: it must be more than 0, and at least 1ns", quote(text))
+	}
+	return int64(ticks), nil
+}

@@ -1,0 +1,123 @@
+package sim
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"manet/eventlist"
+	"manet/internal/chance"
+	"manet/link"
+	"manet/mac"
+	"manet/packet"
+	"manet/plane"
+	"manet/router"
+)
+
+// nodes is a Network under way. Within the engine a node goes by its index, and
+// only what is shown to the user has its number.
+type nodes struct {
+	ids    []int32
+	plane  *plane.Plane
+	events *eventlist.List
+}
+
+func (n *nodes) now() float64 { return Seconds(n.events.Now()) }
+
+func (n *nodes) index(id int32) int32 {
+	i, _ := slices.BinarySearch(n.ids, id)
+	return int32(i)
+}
+
+// Measure implements mac.Space. Radio waves take under a microsecond over such
+// ranges, so propagation is left out.
+func (n *nodes) Measure(reaches []mac.Reach) {
+	t := n.now()
+	for i := range reaches {
+		r := &reaches[i]
+		r.SquaredLength, r.Propagation = n.plane.At(r.From, t).SquaredDistance(n.plane.At(r.To, t)), 0
+	}
+}
+
+// NextChange implements mac.Space.
+func (n *nodes) NextChange(pair link.Pair, reach float64) int64 {
+	tick := math.Ceil(n.plane.NextChange(pair.From, pair.To, reach, n.now()) * TicksPerSecond)
+	if tick > MaxNetworkTicks {
+		return eventlist.Never
+	}
+	return max(int64(tick), n.events.Now()+1)
+}
+
+// schedule is when a flow of a network creates its packets.
+type schedule struct {
+	*NetworkFlow
+	key    chance.Key
+	end    int64 // no packet is created at this tick or later
+	delays router.Histogram
+}
+
+// setUpNetwork starts the nodes, builds what forwards their packets, and
+// schedules each flow's first.
+func (s *Simulation) setUpNetwork() error {
+	sc, network := &s.scenario, s.scenario.Network
+	s.nodes = &nodes{ids: network.Movement.IDs(), plane: plane.New(network.Movement, sc.Seed), events: &s.events}
+	flows := slices.Concat(network.Flows, network.RandomFlows.draw(sc.Seed, s.nodes.ids, sc.Duration))
+	s.flows = make([]flow, len(flows))
+	for i := range flows {
+		spec, f := &flows[i], &s.flows[i]
+		f.source, f.destination, f.size = s.nodes.index(spec.From), s.nodes.index(spec.To), spec.Bytes
+		for _, id := range spec.Route {
+			f.route = append(f.route, s.nodes.index(id))
+		}
+		f.schedule = &schedule{spec, chance.NewKey(sc.Seed, chance.FlowGaps, uint64(i)), sc.Duration, router.NewHistogram(flowMedianBits)}
+		if spec.Stop != 0 {
+			f.schedule.end = min(spec.Stop, sc.Duration)
+		}
+		if spec.Start < f.schedule.end {
+			s.events.Schedule(spec.Start, eventlist.SenderInit, packet.New(uint32(i), 0))
+		}
+	}
+	special := make(map[link.Pair]link.Settings, len(sc.Links))
+	for pair, settings := range sc.Links {
+		special[link.Pair{From: s.nodes.index(pair.From), To: s.nodes.index(pair.To)}] = settings
+	}
+	t := &tracker{Simulation: s, links: link.NewTable(sc.Seed, sc.Link, special)}
+	s.traffic = t
+	if err := t.connect(); err != nil {
+		return fmt.Errorf("%w: %w", ErrScenario, err)
+	}
+	return nil
+}
+
+// connect gives a network its medium and its routing.
+func (t *tracker) connect() error {
+	sc := &t.scenario
+	stationOf := make([]int32, len(t.nodes.ids))
+	for i := range stationOf {
+		stationOf[i] = int32(i)
+	}
+	t.medium = mac.NewIdeal(t.world(t.nodes, 8*TicksPerSecond/sc.Network.Bitrate), sc.idealSettings(stationOf, len(stationOf), 0))
+	routing := &sourceRouting{tracker: t}
+	t.protocol = routing
+	if sc.Network.Routing == Shortest {
+		routing.index = plane.NewIndex(t.nodes.plane, sc.Range)
+		routing.search, routing.last = plane.NewSearch(routing.index), make([]lastRoute, len(t.flows))
+		return routing.index.CheckCrowding(0)
+	}
+	return nil
+}
+
+// scheduleNext schedules the packet that follows the one that a flow has just created.
+func (s *Simulation) scheduleNext(index uint32, f *flow) {
+	gap := f.schedule.Interval
+	switch f.schedule.Pattern {
+	case CBR:
+	case Jittered:
+		gap = int64(float64(gap)*(0.5+f.schedule.key.Uniform(f.sent)) + 0.5)
+	case Poisson:
+		gap = int64(float64(gap)*-math.Log(f.schedule.key.Uniform(f.sent)) + 0.5)
+	}
+	if next := s.events.Now() + max(gap, 1); next < f.schedule.end && f.sent != f.schedule.Count {
+		s.events.Schedule(next, eventlist.SenderInit, packet.New(index, 0))
+	}
+}
