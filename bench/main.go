@@ -29,7 +29,7 @@ type suite struct {
 }
 
 func suites() []suite {
-	return []suite{{"classic", (*bench).classic}, {"reports", (*bench).reports}, {"links", (*bench).links}}
+	return []suite{{"classic", (*bench).classic}, {"reports", (*bench).reports}, {"links", (*bench).links}, {"network", (*bench).network}}
 }
 
 func main() {

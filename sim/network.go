@@ -65,7 +65,8 @@ const (
 // NetworkFlow is the packets from one node to another. Nodes go by their numbers.
 type NetworkFlow struct {
 	From, To int32
-	// Start is the tick of the first packet, and Interval the mean ticks between packets.
+	// Start is the tick of the first packet or, for Poisson, that of the first gap.
+	// Interval is the mean ticks between packets.
 	Start, Interval int64
 	Bytes           int64
 	// The flow ends before the tick Stop, after Count packets, or with the run. 0 means no limit.

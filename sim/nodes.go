@@ -73,9 +73,12 @@ func (s *Simulation) setUpNetwork() error {
 		if spec.Stop != 0 {
 			f.schedule.end = min(spec.Stop, sc.Duration)
 		}
-		if spec.Start < f.schedule.end {
-			s.events.Schedule(spec.Start, eventlist.SenderInit, packet.New(uint32(i), 0))
+		// A Poisson process has no packet at its start, or flows that start together would collide.
+		first := spec.Start
+		if spec.Pattern == Poisson {
+			first += f.gap()
 		}
+		s.scheduleCreation(uint32(i), first)
 	}
 	special := make(map[link.Pair]link.Settings, len(sc.Links))
 	for pair, settings := range sc.Links {
@@ -107,8 +110,8 @@ func (t *tracker) connect() error {
 	return nil
 }
 
-// scheduleNext schedules the packet that follows the one that a flow has just created.
-func (s *Simulation) scheduleNext(index uint32, f *flow) {
+// gap draws the ticks before a flow's next packet.
+func (f *flow) gap() int64 {
 	gap := f.schedule.Interval
 	switch f.schedule.Pattern {
 	case CBR:
@@ -117,7 +120,12 @@ func (s *Simulation) scheduleNext(index uint32, f *flow) {
 	case Poisson:
 		gap = int64(float64(gap)*-math.Log(f.schedule.key.Uniform(f.sent)) + 0.5)
 	}
-	if next := s.events.Now() + max(gap, 1); next < f.schedule.end && f.sent != f.schedule.Count {
-		s.events.Schedule(next, eventlist.SenderInit, packet.New(index, 0))
+	return max(gap, 1)
+}
+
+// scheduleCreation schedules a flow's next packet, unless the flow will have ended.
+func (s *Simulation) scheduleCreation(index uint32, tick int64) {
+	if f := &s.flows[index]; tick < f.schedule.end && (f.schedule.Count == 0 || f.sent < f.schedule.Count) {
+		s.events.Schedule(tick, eventlist.SenderInit, packet.New(index, 0))
 	}
 }

@@ -60,7 +60,7 @@ func (t *tracker) createDue() {
 		t.trace(packet.Create, p, f.source)
 		t.count(f)
 		if f.schedule != nil {
-			t.scheduleNext(e.Hop(), f)
+			t.scheduleCreation(e.Hop(), p.Born+f.gap())
 		}
 		t.enrol(p)
 		t.protocol.Send(p, f.source, f.destination)

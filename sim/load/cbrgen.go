@@ -72,6 +72,9 @@ var (
 )
 
 func (r *cbrReader) read(w []string) error {
+	if len(w) > 4 && w[3] == "create-connection" && strings.Contains(w[4], "tcp") {
+		return errTCP
+	}
 	if len(w) == 4 && w[0] == "set" && w[2] == "new" {
 		return r.create(w[1], w[3])
 	}

@@ -3,6 +3,7 @@ package load
 import (
 	"bufio"
 	"bytes"
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -47,6 +48,13 @@ var errNotText = errors.New("this is not plain text, as it has a NUL byte: save 
 // split ends a line at LF, CRLF or CR.
 func (l *lines) split(data []byte, atEOF bool) (int, []byte, error) {
 	for i := l.scanned; i < len(data); i++ {
+		// Pass over eight bytes at a time while none is a control character.
+		const ones = 0x0101010101010101
+		for ; i+8 < len(data); i += 8 {
+			if w := binary.LittleEndian.Uint64(data[i:]); (w-ones*('\r'+1))&^w&(ones<<7) != 0 {
+				break
+			}
+		}
 		c := data[i]
 		if c > '\r' {
 			continue

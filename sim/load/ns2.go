@@ -57,7 +57,7 @@ func (m *movementReader) readStatement(line []byte, words [][]byte, nodes map[in
 	if len(words) > 3 && is(words[0], "$ns") && is(words[1], "at") {
 		when, words = words[2], words[3:]
 	}
-	if is(words[0], "$god") || len(words) > 1 && is(words[0], "set") && is(words[1], "god") {
+	if len(words) <= 5 && (is(words[0], "$god") || len(words) > 1 && is(words[0], "set") && is(words[1], "god")) {
 		return // hop counts for ns-2's own statistics
 	}
 	id, ok := nodeNumber(words[0])

@@ -1,0 +1,34 @@
+package setting
+
+import (
+	"strings"
+	"testing"
+)
+
+// FuzzScenario checks that a scenario which is accepted prints as one that prints the same.
+func FuzzScenario(f *testing.F) {
+	const base = "nodes = 5\narea = [9, 9]\nduration = '1min'\n"
+	f.Add(base + "random_flows = 2\nloss = 0.5\nsummary = true")
+	f.Add(base + "flows = [{from = 0, to = 1, start = 0, interval = 0.5, bytes = 1_000, route = [0, 2, 1]}]")
+	f.Add("\ufeff" + base + "[[flows]]\r\nfrom = 0\nto = 1\nstart = 0\ninterval = '1s'\nbytes = 64")
+	reprint := func(text string) (string, error) {
+		file, err := ReadScenario(strings.NewReader(text), "s.toml")
+		if err != nil {
+			return "", err
+		}
+		config, err := Resolve(Run, Values{}, file)
+		if err != nil {
+			return "", err
+		}
+		var out strings.Builder
+		err = config.WriteScenario(&out)
+		return out.String(), err
+	}
+	f.Fuzz(func(t *testing.T, text string) {
+		if printed, err := reprint(text); err == nil {
+			if again, err := reprint(printed); err != nil || again != printed {
+				t.Errorf("%q became %q, error %v", printed, again, err)
+			}
+		}
+	})
+}
