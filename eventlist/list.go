@@ -20,7 +20,7 @@ import (
 type Kind uint8
 
 // The kinds of event, in the order in which they happen. The classic model has
-// the last four.
+// TransmissionEnd, SenderInit, PropagationEnd and MuleMovement.
 const (
 	// Expiry is a packet outliving its time to live.
 	Expiry Kind = iota
@@ -30,7 +30,13 @@ const (
 	Outcome
 	TransmissionEnd
 	SenderInit
+	// Hearing is a broadcast reaching one neighbour late.
+	Hearing
 	PropagationEnd
+	// Timer is a call that a routing protocol asked for.
+	Timer
+	// Access is the end of a back-off on a shared channel.
+	Access
 	MuleMovement
 	kinds
 )

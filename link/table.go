@@ -21,6 +21,9 @@ func NewTable(seed uint64, usual Settings, special map[Pair]Settings) *Table {
 	return &Table{seed: seed, usual: newModel(usual), special: special, index: map[Pair]int32{}}
 }
 
+// Imperfect reports whether any link loses or delays packets.
+func (t *Table) Imperfect() bool { return t.usual.Settings != Settings{} || len(t.special) > 0 }
+
 // Find returns the index of a link.
 func (t *Table) Find(pair Pair) int32 {
 	i, known := t.index[pair]

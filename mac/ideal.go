@@ -11,15 +11,6 @@ import (
 	"manet/router"
 )
 
-// The stages of a hop.
-const (
-	queued uint8 = iota
-	carried
-	heard   // transmitting or propagating, and it will arrive
-	lost    // transmitting, and the link loses it
-	unheard // transmitting to a router out of range
-)
-
 // batch is how many packets are fetched together, and so stay in the cache until used.
 const batch = 48
 
@@ -114,6 +105,9 @@ func (m *Ideal) Send(p *packet.Journey, firstHop uint32) {
 
 // Transmit implements [Medium], with a route of one hop for each link.
 func (m *Ideal) Transmit(p *packet.Journey, from, to int32) {
+	if to == packet.Nobody {
+		to = from // a link to itself stands for a broadcast
+	}
 	l := int(m.Links.Find(link.Pair{From: from, To: to}))
 	for len(m.firstHops) <= l {
 		pair := m.Links.At(int32(len(m.firstHops))).Pair
@@ -150,6 +144,8 @@ func (m *Ideal) Carried(p *packet.Journey) int64 {
 // Withdraw implements [Medium].
 func (m *Ideal) Withdraw(p *packet.Journey) (at int32) {
 	switch p.Stage {
+	case outside:
+		return int32(p.Hop)
 	case queued:
 		m.depart(p)
 		m.stations.Adjust(m.routes.Stations[p.Hop], -1)
@@ -174,13 +170,21 @@ func (m *Ideal) EndTransmissions() {
 // finish ends a transmission, and reports whether that frees the radio.
 func (m *Ideal) finish(p *packet.Journey) bool {
 	m.traceHop(packet.TransmissionEnd, p)
+	hop := m.routes.Hops[p.Hop]
 	switch p.Stage {
+	case broadcast:
+		hearers, _ := m.Space.Around(hop.From)
+		m.spread(p, hop.From, hearers)
 	case heard:
+		if m.Promiscuous {
+			hearers, _ := m.Space.Around(hop.From)
+			m.overhear(p, hop.From, hop.To, hearers)
+		}
 		if p.Hops == 1 {
 			m.Host.Departed(p)
 		}
 	case unheard:
-		m.discard(p, packet.OutOfRange)
+		m.giveUp(p, packet.OutOfRange)
 	case lost:
 		m.traceHop(packet.Lose, p)
 		if int(p.Retries) < m.Links.At(m.linkOf[p.Hop]).Retries() && !p.Expired {
@@ -189,9 +193,16 @@ func (m *Ideal) finish(p *packet.Journey) bool {
 			m.loads[m.routes.Stations[p.Hop]].Transmissions++
 			return false
 		}
-		m.discard(p, packet.Loss)
+		m.giveUp(p, packet.Loss)
 	}
 	return true
+}
+
+func (m *Ideal) giveUp(p *packet.Journey, cause packet.Cause) {
+	hop := m.routes.Hops[p.Hop]
+	m.depart(p)
+	p.Hop, p.Stage, p.Retries = uint32(hop.From), outside, 0
+	m.Host.LinkBroke(p, hop.From, hop.To, cause)
 }
 
 func (m *Ideal) discard(p *packet.Journey, cause packet.Cause) {
@@ -206,13 +217,19 @@ func (m *Ideal) depart(p *packet.Journey) {
 }
 
 func (m *Ideal) traceHop(step packet.Step, p *packet.Journey) {
-	if m.Trace != nil {
-		m.trace(step, p, m.routes.Hops[p.Hop].From, m.routes.Hops[p.Hop].To)
+	if m.Trace == nil {
+		return
 	}
+	hop := m.routes.Hops[p.Hop]
+	if hop.To == hop.From {
+		hop.To = packet.Nobody
+	}
+	m.trace(step, p, hop.From, hop.To)
 }
 
 // EndPropagations takes in the packets that reach a router in this tick.
 func (m *Ideal) EndPropagations() {
+	m.endHearings()
 	arrived := m.Events.Take(eventlist.PropagationEnd)
 	if m.settings.Expiring || m.Trace != nil {
 		arrived = slices.DeleteFunc(arrived, m.checkIn)

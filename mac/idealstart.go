@@ -96,6 +96,7 @@ func (m *Ideal) start(packets []packet.Packet) {
 		reaches[i].From, reaches[i].To = hop.From, hop.To
 	}
 	m.Space.Measure(reaches)
+	quiet := m.Trace == nil && !m.Promiscuous // nobody needs to see a transmission end
 	for i, e := range packets {
 		p, l := m.Journeys.Of(e), m.Links.At(m.linkOf[e.Hop()])
 		p.Hop = e.Hop()
@@ -106,7 +107,9 @@ func (m *Ideal) start(packets []packet.Packet) {
 		}
 		timing := eventlist.Timing{Sent: m.airTime(p.Size)}
 		p.Transmission += timing.Sent
-		if !inRange {
+		if l.From == l.To {
+			p.Stage = broadcast
+		} else if !inRange {
 			p.Stage = unheard
 		} else if added, isLost := l.Send(propagation); isLost {
 			p.Stage = lost
@@ -117,7 +120,7 @@ func (m *Ideal) start(packets []packet.Packet) {
 			p.LinkDelay += added
 			timing.Arrived = timing.Sent + propagation + added
 		}
-		if p.Stage == heard && p.Hops > 1 && m.Trace == nil {
+		if p.Stage == heard && p.Hops > 1 && quiet {
 			m.passing[passing], m.timings[passing] = e, timing
 			passing++
 			continue

@@ -8,6 +8,17 @@ import (
 	"manet/packet"
 )
 
+// The stages of a hop.
+const (
+	outside uint8 = iota // not with the medium; the journey's Hop is then its router
+	queued
+	carried
+	heard     // transmitting or propagating, and it will arrive
+	lost      // transmitting, and the link loses it
+	unheard   // transmitting to a router out of range
+	broadcast // transmitting to all
+)
+
 // Reach is a link as it is now.
 type Reach struct {
 	link.Pair
@@ -20,6 +31,9 @@ type Reach struct {
 type Space interface {
 	// Measure fills in the rest of each reach from its pair.
 	Measure(reaches []Reach)
+	// Around returns the routers in range of one, and the others that can sense it.
+	// The slices are valid until it is next asked about.
+	Around(router int32) (inRange, sensing []int32)
 	// NextChange returns a later tick before which the pair does not come within
 	// reach of each other or leave it. It may be eventlist.Never.
 	NextChange(pair link.Pair, reach float64) int64
@@ -31,6 +45,13 @@ type Host interface {
 	Departed(p *packet.Journey)
 	// Arrived hands a packet over at the end of its route.
 	Arrived(p *packet.Journey, at int32)
+	// Hear shows a router a broadcast, or a packet addressed to another.
+	Hear(p *packet.Journey, at, from int32)
+	// Spent hands over a broadcast that all have heard who will.
+	Spent(p *packet.Journey)
+	// LinkBroke hands back a packet that did not get to a neighbour, or nil if it
+	// did but was never acknowledged. It may have expired.
+	LinkBroke(p *packet.Journey, at, to int32, cause packet.Cause)
 	// Drop hands over a packet that goes no further. It may have expired already.
 	Drop(p *packet.Journey, at int32, cause packet.Cause)
 }
@@ -38,7 +59,7 @@ type Host interface {
 // Medium is the queues and radios of all routers. A tick calls its last three
 // methods, in their order here.
 type Medium interface {
-	// Transmit queues a packet at a router, for a neighbour.
+	// Transmit queues a packet at a router, for a neighbour or, with packet.Nobody, for all.
 	Transmit(p *packet.Journey, from, to int32)
 	// Withdraw stops counting a packet that has just expired, before any other step
 	// of the tick, and returns the router that had it last.
@@ -63,8 +84,21 @@ type World struct {
 	Host     Host
 	// TicksPerSize is the air time of one unit of a packet's size.
 	TicksPerSize float64
+	// Promiscuous has routers hear packets addressed to others.
+	Promiscuous bool
 	// Trace may be nil.
 	Trace func(packet.Event)
+}
+
+// overhear shows a packet to those who heard it, but for its addressee.
+func (w *World) overhear(p *packet.Journey, from, to int32, hearers []int32) {
+	if w.Promiscuous && !p.Expired {
+		for _, at := range hearers {
+			if at != to {
+				w.Host.Hear(p, at, from)
+			}
+		}
+	}
 }
 
 // airTime returns the ticks, 1 or more, that so much takes to transmit.

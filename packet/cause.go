@@ -15,10 +15,14 @@ const (
 	Expired
 	// NoRoute is a packet for which routing found no way. The classic run has only the causes above.
 	NoRoute
+	// RetryLimit is a hop that the shared channel gave up on.
+	RetryLimit
 
 	// Causes is how many there are.
 	Causes = iota
 )
 
 // String returns the cause's name in reports and traces.
-func (c Cause) String() string { return [Causes]string{"loss", "queue", "range", "ttl", "no_route"}[c] }
+func (c Cause) String() string {
+	return [Causes]string{"loss", "queue", "range", "ttl", "no_route", "retry_limit"}[c]
+}

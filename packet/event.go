@@ -38,7 +38,7 @@ type Event struct {
 	Cause Cause
 	// Router is where it happens, and Peer the other end of the hop. Either may be Nobody.
 	Router, Peer int32
-	// Source is the router that created the packet.
+	// Source is the router that created the packet, or Nobody for a control packet.
 	Source int32
 	// Journey is the packet, or nil for a MuleMovement. It is valid only during the call.
 	Journey *Journey

@@ -9,9 +9,10 @@ type Journey struct {
 	Transmission, Propagation, LinkDelay int64
 	// Size is in the unit that the medium takes: ticks in the classic run.
 	Size int64
-	// Flow is the index of its flow.
+	// Flow is the index of its flow, or Control.
 	Flow int32
-	// Serial numbers the packets of a run in order of creation, from 0.
+	// Serial numbers the packets of a run in order of creation, from 0. Control
+	// packets are numbered apart.
 	Serial uint32
 	// Hops counts its transmissions that got through, or will.
 	Hops int32
@@ -26,6 +27,12 @@ type Journey struct {
 	// lets it go on next coming across it.
 	Expired bool
 }
+
+// Control is the flow of a routing protocol's own packets.
+const Control = -1
+
+// IsControl reports whether the packet is a routing protocol's own.
+func (j *Journey) IsControl() bool { return j.Flow == Control }
 
 // Packet returns what stands for the journey in queues and events.
 func (j *Journey) Packet() Packet { return New(j.Hop, j.tag) }

@@ -65,7 +65,7 @@ func (f *NetworkFlow) checkTraffic() error {
 
 func (n *Network) checkRoute(f *NetworkFlow) error {
 	switch route := f.Route; {
-	case len(route) == 0 && n.Routing == Given:
+	case len(route) == 0 && n.Routing == Given && n.Protocol == nil:
 		return errors.New("the flow has no route, which routing given needs: add one, or choose another routing")
 	case len(route) == 0:
 	case route[0] != f.From || route[len(route)-1] != f.To:
@@ -103,7 +103,7 @@ func (s *Scenario) checkNetwork() error {
 		return fmt.Errorf("bitrate is %v: it must be from 1 to 10^15 bits a second", n.Bitrate)
 	case s.Radios > 1 || len(s.Flows) > 0 || !s.Layout.IsZero():
 		return errors.New("radios, classic flows and a layout are for the classic run, not for a network")
-	case n.Routing > Shortest || n.MAC > Ideal:
+	case n.Routing > DSR || n.MAC > CSMA:
 		return fmt.Errorf("there is no routing %d or no MAC %d", n.Routing, n.MAC)
 	case n.RandomFlows.Flows < 0 || n.RandomFlows.Flows > MaxFlows-len(n.Flows):
 		return fmt.Errorf("there are too many flows: the limit is %d", MaxFlows)
@@ -111,7 +111,23 @@ func (s *Scenario) checkNetwork() error {
 	if err := n.Movement.Check(Seconds(s.Duration)); err != nil {
 		return err
 	}
-	return cmp.Or(s.checkNetworkFlows(), s.checkLinks())
+	return cmp.Or(s.checkMedium(), s.checkNetworkFlows(), s.checkLinks())
+}
+
+func (s *Scenario) checkMedium() error {
+	n, retries := s.Network, s.Link.Retries
+	for _, settings := range s.Links {
+		retries += settings.Retries
+	}
+	switch {
+	case n.MAC == CSMA && !(s.CarrierSense() >= s.Range && s.CarrierSense() <= 3*plane.MaxCoordinate):
+		return fmt.Errorf("carrier-sense is %v m: it must be no less than the range, %v m", n.CarrierSense, s.Range)
+	case n.MAC == CSMA && retries != 0:
+		return errors.New("retries belong to the ideal link: csma has the retry limits of 802.11")
+	case s.Carry && (n.MAC == CSMA || n.Routing == DSR || n.Protocol != nil):
+		return errors.New("carry belongs to the ideal link, with given or shortest routes")
+	}
+	return nil
 }
 
 func (s *Scenario) checkNetworkFlows() error {

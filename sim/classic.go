@@ -74,7 +74,7 @@ func (s *Simulation) trackClassic(stationOf []int32, stations int) {
 		}
 	}
 	medium := mac.NewIdeal(t.world(gridSpace{s}, 1), sc.idealSettings(stationOf, stations, int32(len(s.flows))))
-	t.medium, t.protocol, s.traffic = medium, newGiven(t, medium), t
+	t.medium, t.given, s.traffic = medium, newGiven(t, medium), t
 }
 
 // gridSpace is the classic field as a medium sees it.
@@ -88,6 +88,9 @@ func (g gridSpace) Measure(reaches []mac.Reach) {
 		r.SquaredLength, r.Propagation = float64(squaredLength), link.Propagation(squaredLength)
 	}
 }
+
+// Around is never asked, as nothing in a classic run is broadcast or overheard.
+func (gridSpace) Around(int32) (inRange, sensing []int32) { return nil, nil }
 
 // NextChange returns the tick after the next movement, which ends its own tick.
 func (g gridSpace) NextChange(link.Pair, float64) int64 {

@@ -59,8 +59,8 @@ func (s *Simulation) Summary() Result {
 		all.Merge(&s.flows[i].delays)
 		s.addCounts(&t.Counts, &s.flows[i])
 	}
-	if s.nodes != nil {
-		t.Carriage = carriage(s.flows, r.EndTime)
+	if tracker, ok := s.traffic.(*tracker); ok && s.nodes != nil {
+		t.Carriage, t.Overhead = carriage(s.flows, r.EndTime), tracker.countOverhead()
 	}
 	t.Delay, t.Parts = describe(&all), s.traffic.split(&all)
 	t.Median, t.P95, t.P99 = s.percentiles.Percentile(50, &all), s.percentiles.Percentile(95, &all), s.percentiles.Percentile(99, &all)

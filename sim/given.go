@@ -8,13 +8,13 @@ import (
 // given is source routing on the routes of a classic run, which the ideal
 // medium follows by itself.
 type given struct {
-	*tracker
+	fixed
 	ideal     *mac.Ideal
 	firstHops []uint32 // by flow
 }
 
 func newGiven(t *tracker, medium *mac.Ideal) *given {
-	g := &given{tracker: t, ideal: medium, firstHops: make([]uint32, len(t.flows))}
+	g := &given{fixed: fixed{t}, ideal: medium, firstHops: make([]uint32, len(t.flows))}
 	for i := range t.flows {
 		g.firstHops[i] = medium.AddRoute(i, t.flows[i].route)
 	}

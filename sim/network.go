@@ -1,8 +1,12 @@
 package sim
 
 import (
+	"cmp"
+
 	"manet/internal/chance"
 	"manet/plane"
+	"manet/router"
+	"manet/router/dsr"
 )
 
 // TicksPerSecond makes a tick of a [Network] a nanosecond.
@@ -22,8 +26,17 @@ type Network struct {
 	Bitrate float64
 	// Routing finds the routes of flows that have none.
 	Routing Routing
-	MAC     MAC
+	// Without is the optimisations that DSR leaves out.
+	Without dsr.Optimisation
+	// Protocol, if set, makes a protocol of your own to use in place of Routing.
+	Protocol func(router.Network) router.Protocol
+	MAC      MAC
+	// CarrierSense is how far, in metres, a transmission keeps CSMA's channel busy. 0 means 2.2 times the range.
+	CarrierSense float64
 }
+
+// CarrierSense returns the carrier-sense range of a scenario with a network.
+func (s *Scenario) CarrierSense() float64 { return cmp.Or(s.Network.CarrierSense, s.Range*22/10) }
 
 // Routing is a way to find routes.
 type Routing uint8
@@ -34,9 +47,11 @@ const (
 	Given Routing = iota
 	// Shortest hands a source the route of fewest hops at that moment, at no cost.
 	Shortest
+	// DSR is Dynamic Source Routing.
+	DSR
 )
 
-func (r Routing) String() string { return [...]string{"given", "shortest"}[r] }
+func (r Routing) String() string { return [...]string{"given", "shortest", "dsr"}[r] }
 
 // MAC is a way to share the air.
 type MAC uint8
@@ -45,9 +60,11 @@ type MAC uint8
 const (
 	// Ideal has a hop take its bytes over the bit rate, and disturb no other.
 	Ideal MAC = iota
+	// CSMA is 802.11 on one shared channel.
+	CSMA
 )
 
-func (m MAC) String() string { return [...]string{"ideal"}[m] }
+func (m MAC) String() string { return [...]string{"ideal", "csma"}[m] }
 
 // Pattern is how a flow spaces its packets.
 type Pattern uint8

@@ -12,14 +12,16 @@ import (
 	"manet/packet"
 	"manet/plane"
 	"manet/router"
+	"manet/router/dsr"
 )
 
 // nodes is a Network under way. Within the engine a node goes by its index, and
 // only what is shown to the user has its number.
 type nodes struct {
-	ids    []int32
-	plane  *plane.Plane
-	events *eventlist.List
+	ids      []int32
+	plane    *plane.Plane
+	vicinity *plane.Vicinity
+	events   *eventlist.List
 }
 
 func (n *nodes) now() float64 { return Seconds(n.events.Now()) }
@@ -37,6 +39,11 @@ func (n *nodes) Measure(reaches []mac.Reach) {
 		r := &reaches[i]
 		r.SquaredLength, r.Propagation = n.plane.At(r.From, t).SquaredDistance(n.plane.At(r.To, t)), 0
 	}
+}
+
+// Around implements mac.Space.
+func (n *nodes) Around(node int32) (inRange, sensing []int32) {
+	return n.vicinity.Around(node, n.now())
 }
 
 // NextChange implements mac.Space.
@@ -94,20 +101,44 @@ func (s *Simulation) setUpNetwork() error {
 
 // connect gives a network its medium and its routing.
 func (t *tracker) connect() error {
-	sc := &t.scenario
-	stationOf := make([]int32, len(t.nodes.ids))
-	for i := range stationOf {
-		stationOf[i] = int32(i)
+	sc, network := &t.scenario, t.scenario.Network
+	world, sensing := t.world(t.nodes, 8*TicksPerSecond/network.Bitrate), sc.Range
+	if network.MAC == CSMA {
+		t.medium, sensing = mac.NewCSMA(world, t.Routers(), sc.queue(), sc.Seed), sc.CarrierSense()
+	} else {
+		stationOf := make([]int32, t.Routers())
+		for i := range stationOf {
+			stationOf[i] = int32(i)
+		}
+		t.medium = mac.NewIdeal(world, sc.idealSettings(stationOf, len(stationOf), 0))
 	}
-	t.medium = mac.NewIdeal(t.world(t.nodes, 8*TicksPerSecond/sc.Network.Bitrate), sc.idealSettings(stationOf, len(stationOf), 0))
-	routing := &sourceRouting{tracker: t}
-	t.protocol = routing
-	if sc.Network.Routing == Shortest {
-		routing.index = plane.NewIndex(t.nodes.plane, sc.Range)
-		routing.search, routing.last = plane.NewSearch(routing.index), make([]lastRoute, len(t.flows))
-		return routing.index.CheckCrowding(0)
+	t.given = &sourceRouting{fixed: fixed{t}}
+	switch {
+	case network.Protocol != nil:
+		t.protocol = network.Protocol(t)
+	case network.Routing == DSR:
+		t.protocol = dsr.New(t, sc.Seed, network.Without)
+	default:
+		t.protocol = t.given
 	}
-	return nil
+	if network.MAC == Ideal && !world.Promiscuous && network.Routing == Given {
+		return nil // no node ever looks round
+	}
+	t.nodes.vicinity = plane.NewVicinity(t.nodes.plane, sc.Range, sensing)
+	return t.nodes.vicinity.CheckCrowding(0)
+}
+
+// countOverhead gathers what finding routes and sharing the channel have taken.
+func (t *tracker) countOverhead() Overhead {
+	o := t.overhead
+	o.ExtraHops = t.yardstick.extraHops / t.yardstick.sampled
+	if protocol, ok := t.protocol.(*dsr.DSR); ok {
+		o.Counts = protocol.Counts
+	}
+	if medium, ok := t.medium.(*mac.CSMA); ok {
+		o.Collisions = medium.Collisions
+	}
+	return o
 }
 
 // gap draws the ticks before a flow's next packet.

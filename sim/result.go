@@ -5,6 +5,7 @@ import (
 	"manet/mac"
 	"manet/packet"
 	"manet/plane"
+	"manet/router/dsr"
 )
 
 // Result is what a run measured. Times are in ticks. A figure for which there
@@ -68,6 +69,7 @@ type Total struct {
 	Median, P95, P99 float64
 	Parts            Parts
 	Carriage
+	Overhead Overhead
 	// LinksOverTarget counts the links with [LinkResult.OverTarget].
 	LinksOverTarget int
 }
@@ -96,6 +98,18 @@ type Carriage struct {
 	MeanHops float64
 	// Throughput is their bits over the seconds of the whole run.
 	Throughput float64
+}
+
+// Overhead is what it took a network to find routes and to share its channel.
+type Overhead struct {
+	// Transmissions counts control packets, at each hop.
+	Transmissions int64
+	dsr.Counts
+	// Collisions counts the frames that another destroyed at their addressee.
+	Collisions int64
+	// ExtraHops is the mean hops of a delivered packet over the fewest possible as it
+	// arrived, for a sample of the packets.
+	ExtraHops float64
 }
 
 // NodeResult is where a node ended and how busy it was.

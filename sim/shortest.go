@@ -8,12 +8,47 @@ import (
 // sourceRouting gives a packet of a network its whole route as it is created, at
 // no cost: its flow's own, or else the shortest of that moment.
 type sourceRouting struct {
-	*tracker
+	fixed
 	routes packet.Column[[]int32]
+}
 
+// yardstick finds the shortest routes of flows.
+type yardstick struct {
 	index  *plane.Index
 	search *plane.Search
 	last   []lastRoute // by flow
+	// The hops over the shortest, summed over the packets sampled.
+	extraHops, sampled float64
+}
+
+// shortest returns a flow's route of the fewest hops now, or nil.
+func (t *tracker) shortest(flow int32) []int32 {
+	y, f, now := &t.yardstick, &t.flows[flow], t.nodes.now()
+	if y.index == nil {
+		y.index = plane.NewIndex(t.nodes.plane, t.scenario.Range)
+		y.search, y.last = plane.NewSearch(y.index), make([]lastRoute, len(t.flows))
+	}
+	last := &y.last[flow]
+	if now >= last.until {
+		*last = lastRoute{y.search.Route(f.source, f.destination, now, last.route), y.index.StillUntil(now)}
+		t.work += t.Routers() / 8
+	}
+	return last.route
+}
+
+// sampleEvery spaces the delivered packets of a flow that are compared with the
+// shortest route, since a search costs more than their whole journey.
+const sampleEvery = 16
+
+func (t *tracker) compareWithShortest(p *packet.Journey) {
+	f := &t.flows[p.Flow]
+	if t.scenario.Network.Routing == Given && t.scenario.Network.Protocol == nil || f.delays.Count()%sampleEvery != 1 {
+		return
+	}
+	if route := t.shortest(p.Flow); route != nil {
+		t.yardstick.extraHops += float64(int(p.Hops) - (len(route) - 1))
+		t.yardstick.sampled++
+	}
 }
 
 // lastRoute is the outcome of a flow's last search, which holds until something moves.
@@ -23,15 +58,10 @@ type lastRoute struct {
 }
 
 // Send implements router.Protocol.
-func (r *sourceRouting) Send(p *packet.Journey, source, destination int32) {
+func (r *sourceRouting) Send(p *packet.Journey, source, _ int32) {
 	route := r.flows[p.Flow].route
 	if route == nil {
-		last, now := &r.last[p.Flow], r.nodes.now()
-		if now >= last.until {
-			*last = lastRoute{r.search.Route(source, destination, now, last.route), r.index.StillUntil(now)}
-			r.work += 8 * max(len(last.route), 64)
-		}
-		route = last.route
+		route = r.shortest(p.Flow)
 	}
 	if *r.routes.Of(p) = route; route == nil {
 		r.Drop(p, source, packet.NoRoute)

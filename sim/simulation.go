@@ -189,7 +189,7 @@ func (s *Simulation) trace(step packet.Step, p *packet.Journey, at int32) {
 
 func (s *Simulation) emit(e packet.Event) {
 	e.Tick, e.Router, e.Peer, e.Source = s.events.Now(), s.id(e.Router), s.id(e.Peer), packet.Nobody
-	if e.Journey != nil {
+	if e.Journey != nil && !e.Journey.IsControl() {
 		e.Source = s.id(s.flows[e.Journey.Flow].source)
 	}
 	s.scenario.Observe.Trace(e)

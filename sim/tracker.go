@@ -17,17 +17,25 @@ type tracker struct {
 	*Simulation
 	journeys packet.Journeys
 	links    *link.Table
-	protocol router.Protocol
-	medium   mac.Medium
-	ages     ages
+	// given routes the flows that have a route, and protocol the rest.
+	given, protocol router.Protocol
+	medium          mac.Medium
+	ages            ages
 
-	due   []packet.Packet // flows that create a packet in this tick
-	work  int             // beyond that of the medium, in hops
-	parts partSums
+	due       []packet.Packet // flows that create a packet in this tick
+	work      int             // beyond that of the medium, in hops
+	timers    timers
+	yardstick yardstick
+	overhead  Overhead
+	controls  uint32 // the control packets made
+	parts     partSums
 }
 
 func (t *tracker) world(space mac.Space, ticksPerSize float64) mac.World {
 	w := mac.World{Events: &t.events, Journeys: &t.journeys, Links: t.links, Space: space, Host: t, TicksPerSize: ticksPerSize}
+	if n := t.scenario.Network; n != nil {
+		w.Promiscuous = n.Routing == DSR || n.Protocol != nil
+	}
 	if t.scenario.Observe.Trace != nil {
 		w.Trace = t.emit
 	}
@@ -41,6 +49,7 @@ func (t *tracker) tick() (int, error) {
 	t.medium.EndTransmissions()
 	t.createDue()
 	t.medium.EndPropagations()
+	t.fireTimers()
 	work := t.medium.StartTransmissions() + t.work + 1
 	t.work = 0
 	return work, t.checkInFlight(t.journeys.Len())
@@ -63,35 +72,36 @@ func (t *tracker) createDue() {
 			t.scheduleCreation(e.Hop(), p.Born+f.gap())
 		}
 		t.enrol(p)
-		t.protocol.Send(p, f.source, f.destination)
+		p.Hop = uint32(f.source)
+		t.protocolOf(p).Send(p, f.source, f.destination)
 	}
 	t.due = t.due[:0]
 }
 
 // Departed implements mac.Host. A classic sender creates a packet when it is done with the last.
 func (t *tracker) Departed(p *packet.Journey) {
+	if t.grid == nil {
+		return
+	}
 	if f := &t.flows[p.Flow]; f.sent < f.packets {
 		t.due = append(t.due, packet.New(uint32(p.Flow), 0))
-	} else if t.grid != nil {
+	} else {
 		t.grid.Leave(int(f.source))
 	}
 }
 
-// Arrived implements mac.Host.
-func (t *tracker) Arrived(p *packet.Journey, at int32) {
-	t.protocol.Receive(p, at)
-}
-
-// Transmit implements router.Network.
-func (t *tracker) Transmit(p *packet.Journey, from, to int32) { t.medium.Transmit(p, from, to) }
-
 // Deliver implements router.Network.
 func (t *tracker) Deliver(p *packet.Journey) {
+	if p.IsControl() || p.Expired {
+		t.journeys.Free(p)
+		return
+	}
 	f := &t.flows[p.Flow]
 	t.trace(packet.Deliver, p, f.destination)
 	t.record(f, t.events.Now()-p.Born)
 	if f.hops += int64(p.Hops); f.schedule != nil {
 		f.schedule.delays.Record(t.events.Now() - p.Born)
+		t.compareWithShortest(p)
 	}
 	if p.Serial < f.newest {
 		f.outOfOrder++
@@ -107,7 +117,7 @@ func (t *tracker) Deliver(p *packet.Journey) {
 
 // Drop implements mac.Host and router.Network.
 func (t *tracker) Drop(p *packet.Journey, at int32, cause packet.Cause) {
-	if !p.Expired {
+	if !p.Expired && !p.IsControl() {
 		t.countDrop(p, at, cause)
 		t.retire(p)
 	}

@@ -23,6 +23,8 @@ const (
 	FlowGaps
 	RandomFlow
 	SampledNodes
+	BackOff
+	BroadcastJitter
 )
 
 // Stream is a small value that can be copied with the state of its subject.

@@ -85,6 +85,16 @@ func totalFigures(sc *sim.Scenario) []figure[sim.Total] {
 			{"p99_delay", func(t *total) float64 { return t.P99 / u }},
 		},
 		when(sc.Network != nil, carriageFigures(func(t *total) *sim.Carriage { return &t.Carriage })...),
+		when(sc.Network != nil, []figure[total]{
+			{"hops_over_shortest", func(t *total) float64 { return t.Overhead.ExtraHops }},
+			{"routing_transmissions", func(t *total) float64 { return float64(t.Overhead.Transmissions) }},
+			{"discoveries", func(t *total) float64 { return float64(t.Overhead.Discoveries) }},
+			{"route_requests", func(t *total) float64 { return float64(t.Overhead.Requests) }},
+			{"route_replies", func(t *total) float64 { return float64(t.Overhead.Replies) }},
+			{"route_errors", func(t *total) float64 { return float64(t.Overhead.Errors) }},
+			{"salvaged", func(t *total) float64 { return float64(t.Overhead.Salvaged) }},
+			{"collisions", func(t *total) float64 { return float64(t.Overhead.Collisions) }},
+		}...),
 		when(sc.Imperfect(), []figure[total]{
 			{"delay_parts.queueing", func(t *total) float64 { return t.Parts.Queueing / u }},
 			{"delay_parts.carrying", func(t *total) float64 { return t.Parts.Carrying / u }},

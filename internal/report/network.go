@@ -55,3 +55,19 @@ func (r *Report) writeNetworkTables(result *sim.Result) {
 		r.writeLinks(result)
 	}
 }
+
+func (r *Report) writeCarriage(t *sim.Total) {
+	o, n := &t.Overhead, r.scenario.Network
+	r.printf("Mean hops:     %s", rounded(t.MeanHops))
+	if n.Routing == sim.DSR && !math.IsNaN(o.ExtraHops) {
+		r.printf(" (%s over the shortest)", rounded(o.ExtraHops))
+	}
+	r.printf("\nThroughput:    %s\n", bitrate(t.Throughput))
+	if n.Routing == sim.DSR {
+		r.printf("Routing:       %d transmissions, %d discoveries, %d route errors, %d packets salvaged\n",
+			o.Transmissions, o.Discoveries, o.Errors, o.Salvaged)
+	}
+	if n.MAC == sim.CSMA {
+		r.printf("Collisions:    %d\n", o.Collisions)
+	}
+}

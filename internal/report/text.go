@@ -68,7 +68,7 @@ func (r *Report) writeOverall(result *sim.Result) {
 	r.printf("Percentiles:   median %s, 95th %s, 99th %s\n", percentile(t.Median), percentile(t.P95), percentile(t.P99))
 	r.printf("Jitter:        %s %s\n", r.time(t.Delay.Jitter), timeUnit)
 	if network {
-		r.printf("Mean hops:     %s\nThroughput:    %s\n", rounded(t.MeanHops), bitrate(t.Throughput))
+		r.writeCarriage(t)
 	}
 	r.printf("End time:      %s\n", end)
 	if t.LinksOverTarget > 0 {

@@ -42,6 +42,9 @@ func (t *Trace) Event(e packet.Event) {
 	text = append(append(text, t.start...), t.kinds[e.Step]...)
 	if p := e.Journey; p == nil {
 		text = append(text, `null,"packet":null`...)
+	} else if p.IsControl() {
+		text = strconv.AppendInt(text, int64(e.Router), 10)
+		text = strconv.AppendInt(append(text, `,"packet":null,"control":`...), int64(p.Serial), 10)
 	} else {
 		text = strconv.AppendInt(text, int64(e.Router), 10)
 		text = strconv.AppendInt(append(text, `,"packet":`...), int64(p.Serial), 10)

@@ -1,6 +1,7 @@
 package setting
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -32,7 +33,9 @@ func linkDeclarations() []Setting {
 			Name: "retries", Placeholder: "N", perLink: true,
 			Help:  "transmit a lost hop again, up to N times",
 			apply: to(func(c *Config) *int { return &c.Scenario.Link.Retries }, whole(0, link.MaxRetries)),
-			idle:  without("loss", "links"),
+			idle: func(c *Config) string {
+				return cmp.Or(idleIf(c.onChannel(), "with --mac csma, which has the retry limits of 802.11: it belongs to --mac ideal"), without("loss", "links")(c))
+			},
 		},
 		{
 			Name: "delay", Placeholder: "T", perLink: true,
@@ -76,7 +79,7 @@ func linkDeclarations() []Setting {
 				c.Scenario.Carry = what == "carry"
 				return err
 			},
-			idle: func(c *Config) string { return idleIf(c.Scenario.Range == 0, "without --range") },
+			idle: idleOutOfRange,
 		},
 		{
 			Name: "ttl", Placeholder: "T",

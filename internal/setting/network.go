@@ -2,7 +2,9 @@ package setting
 
 import (
 	"cmp"
+	"strings"
 
+	"manet/router/dsr"
 	"manet/sim"
 	"manet/sim/load"
 )
@@ -54,16 +56,64 @@ func networkDeclarations() []Setting {
 			apply: to(func(c *Config) *float64 { return &c.Scenario.Network.Bitrate }, load.Bitrate().Parse),
 		},
 		{
-			Name: "routing", Placeholder: "HOW", Default: sim.Shortest.String(),
-			Help:  "HOW flows with no route get one: shortest, which is free, or given, which needs them all to have one",
-			apply: to(func(c *Config) *sim.Routing { return &c.Scenario.Network.Routing }, named(sim.Given, sim.Shortest)),
+			Name: "routing", Placeholder: "HOW", Default: sim.DSR.String(),
+			Help:  "HOW flows with no route get one: dsr; shortest, which is free; or given, which needs them all to have one",
+			apply: to(func(c *Config) *sim.Routing { return &c.Scenario.Network.Routing }, named(sim.DSR, sim.Shortest, sim.Given)),
 		},
 		{
-			Name: "mac", Placeholder: "MEDIUM", Default: sim.Ideal.String(),
-			Help:  "the MEDIUM: ideal, on which a hop takes bytes over bit rate and disturbs no other",
-			apply: to(func(c *Config) *sim.MAC { return &c.Scenario.Network.MAC }, named(sim.Ideal)),
+			Name: "dsr-without", Placeholder: "LIST",
+			Help:  "switch off a LIST of DSR's optimisations, or all: " + strings.Join(optimisations(), ","),
+			apply: to(func(c *Config) *dsr.Optimisation { return &c.Scenario.Network.Without }, optimisationList),
+			idle:  func(c *Config) string { return idleIf(c.Scenario.Network.Routing != sim.DSR, "without --routing dsr") },
+		},
+		{
+			Name: "mac", Placeholder: "MEDIUM", Default: sim.CSMA.String(),
+			Help:  "the MEDIUM: csma, which is 802.11 on a shared channel, or ideal, on which a hop takes bytes over bit rate and disturbs no other",
+			apply: to(func(c *Config) *sim.MAC { return &c.Scenario.Network.MAC }, named(sim.CSMA, sim.Ideal)),
+		},
+		{
+			Name: "carrier-sense", Placeholder: "R",
+			Help:  "let a transmission keep the channel busy out to R{length}; by default 2.2 times the range",
+			apply: lengthTo(func(c *Config) *float64 { return &c.Scenario.Network.CarrierSense }),
+			idle:  func(c *Config) string { return idleIf(!c.onChannel(), "without --mac csma") },
 		},
 	})
+}
+
+func (c *Config) onChannel() bool {
+	return c.Scenario.Network != nil && c.Scenario.Network.MAC == sim.CSMA
+}
+
+// optimisations has the name of each bit of a dsr.Optimisation.
+func optimisations() []string {
+	return []string{"neighbours-first", "cache-replies", "salvaging", "overhearing", "shortening", "error-spreading"}
+}
+
+func optimisationList(text string) (off dsr.Optimisation, err error) {
+	names := optimisations()
+	for name := range strings.SplitSeq(text, ",") {
+		i, err := enum[int](append(names, "all")...)(strings.TrimSpace(name))
+		if err != nil {
+			return 0, err
+		} else if i == len(names) {
+			return 1<<len(names) - 1, nil
+		}
+		off |= 1 << i
+	}
+	return off, nil
+}
+
+// idleOutOfRange refuses a choice that only the ideal link, on fixed routes, has.
+func idleOutOfRange(c *Config) string {
+	advice := idleIf(c.Scenario.Carry, "; to have nodes carry a message to whoever they meet, see manet spread")
+	switch {
+	case c.onChannel():
+		return "with --mac csma: it belongs to --mac ideal" + advice
+	case c.Scenario.Network != nil && c.Scenario.Network.Routing == sim.DSR:
+		return "with --routing dsr, which looks for another route" + advice
+	default:
+		return idleIf(c.Scenario.Range == 0, "without --range")
+	}
 }
 
 func (c *Config) completeNetwork(refuse refuser) {

@@ -127,7 +127,7 @@ func (r *scenarioReader) read(e *unstable.Node) {
 
 // text returns a value as it would be typed after a flag.
 func (r *scenarioReader) text(value *unstable.Node, name string, line int) string {
-	switch separator, isList := map[string]string{"route": " ", "area": "x", "speed": ".."}[name]; {
+	switch separator, isList := map[string]string{"route": " ", "area": "x", "speed": "..", "dsr-without": ","}[name]; {
 	case value.Kind == unstable.String || value.Kind == unstable.Bool:
 		return string(value.Data)
 	case value.Kind == unstable.Integer || value.Kind == unstable.Float:

@@ -1,0 +1,187 @@
+package mac
+
+import (
+	"slices"
+
+	"manet/eventlist"
+	"manet/internal/chance"
+	"manet/packet"
+)
+
+// The constants of 802.11 with its DSSS physical layer. A tick is a nanosecond.
+const (
+	microsecond = 1_000
+	slot        = 20 * microsecond
+	sifs        = 10 * microsecond
+	difs        = sifs + 2*slot
+	preamble    = 192 * microsecond
+
+	// eifs is the wait after a frame that was not understood: time for its ACK, at 1 Mb/s.
+	eifs = sifs + preamble + 8*responseBytes*microsecond + difs
+
+	rtsBytes      = 20
+	responseBytes = 14 // CTS or ACK
+	headerBytes   = 28 // of a data frame, with its checksum
+
+	leastWindow, mostWindow = 31, 1023
+	// The attempts at an RTS, and at a data frame, after which the link is taken for broken.
+	shortRetryLimit, longRetryLimit = 7, 4
+)
+
+// CSMA is 802.11's distributed coordination function, at the level of whole
+// frames: each unicast is an RTS, a CTS, the data and an ACK.
+type CSMA struct {
+	World
+	limit    int64
+	radios   []radio
+	stations []station
+	// The air times of control frames.
+	rts, response int64
+
+	// Collisions counts the frames that another destroyed at their addressee.
+	Collisions int64
+
+	// Scratch for a tick.
+	starting, responding []int32
+	reaches              [2]Reach
+}
+
+// station is what a router is sending.
+type station struct {
+	// Routing packets wait ahead of data.
+	queue    []outgoing
+	controls int
+	// current is being sent, if busy. Its packet is nil once the neighbour has it.
+	current outgoing
+	busy    bool
+	airTime int64
+
+	window, shortRetries, longRetries int64
+	draws                             int64
+	key                               chance.Key
+	awaiting                          frameKind // the frame that is still to be found unanswered
+
+	frame frame // the last that it transmitted, or is about to
+	Load
+}
+
+type outgoing struct {
+	p  *packet.Journey
+	to int32
+}
+
+// NewCSMA returns an idle channel. At most limit packets wait at a router.
+func NewCSMA(w World, routers int, limit int64, seed uint64) *CSMA {
+	m := &CSMA{World: w, limit: limit, radios: make([]radio, routers), stations: make([]station, routers)}
+	m.rts, m.response = preamble+w.airTime(rtsBytes), preamble+w.airTime(responseBytes)
+	for i := range m.stations {
+		m.stations[i].key = chance.NewKey(seed, chance.BackOff, uint64(i))
+	}
+	return m
+}
+
+// Transmit implements [Medium].
+func (m *CSMA) Transmit(p *packet.Journey, from, to int32) {
+	s := &m.stations[from]
+	p.Hop, p.Stage = uint32(from), queued
+	if p.IsControl() {
+		s.queue = slices.Insert(s.queue, s.controls, outgoing{p, to})
+		s.controls++
+	} else {
+		s.queue = append(s.queue, outgoing{p, to})
+	}
+	if !s.busy {
+		m.takeNext(from)
+	} else if int64(len(s.queue)) > m.limit {
+		m.Host.Drop(s.remove(len(s.queue)-1).p, from, packet.QueueFull)
+	}
+	s.MaxQueue = max(s.MaxQueue, int64(len(s.queue)))
+}
+
+func (s *station) remove(i int) outgoing {
+	o := s.queue[i]
+	if i == 0 && len(s.queue) > 64 { // a long queue is not worth shifting
+		s.queue = s.queue[1:]
+	} else {
+		s.queue = slices.Delete(s.queue, i, i+1)
+	}
+	if i < s.controls {
+		s.controls--
+	}
+	return o
+}
+
+// takeNext starts on a router's next packet, if it has one.
+func (m *CSMA) takeNext(id int32) {
+	s := &m.stations[id]
+	if s.busy = len(s.queue) > 0; s.busy {
+		s.current = s.remove(0)
+		s.current.p.Stage, s.airTime = heard, preamble+m.airTime(s.current.p.Size+headerBytes)
+		s.window, s.shortRetries, s.longRetries = leastWindow, 0, 0
+		m.backOff(id)
+	}
+}
+
+// backOff has a router wait for a random number of idle slots.
+func (m *CSMA) backOff(id int32) {
+	s, r := &m.stations[id], &m.radios[id]
+	s.draws++
+	r.slots, r.countFrom = s.key.Below(s.draws, s.window+1), max(r.countFrom, m.Events.Now()+difs)
+	m.Events.Schedule(r.deadline(), eventlist.Access, packet.New(uint32(id), 0))
+}
+
+// Withdraw implements [Medium].
+func (m *CSMA) Withdraw(p *packet.Journey) (at int32) {
+	if at = int32(p.Hop); p.Stage == queued {
+		s := &m.stations[at]
+		s.remove(slices.IndexFunc(s.queue, func(o outgoing) bool { return o.p == p }))
+		m.Host.Drop(p, at, packet.Expired)
+	}
+	return at
+}
+
+// Carried implements [Medium]. Nothing is.
+func (m *CSMA) Carried(*packet.Journey) int64 { return 0 }
+
+// Load implements [Medium]. Its transmissions are data frames, retries too.
+func (m *CSMA) Load(id int32) Load { return m.stations[id].Load }
+
+// EndTransmissions implements [Medium].
+func (m *CSMA) EndTransmissions() {
+	for _, e := range m.Events.Take(eventlist.TransmissionEnd) {
+		m.endFrame(int32(e.Hop()))
+	}
+	for _, e := range m.Events.Take(eventlist.Outcome) {
+		m.timeOut(int32(e.Hop()))
+	}
+}
+
+// EndPropagations implements [Medium]. Only what a link has delayed is left to arrive.
+func (m *CSMA) EndPropagations() {
+	m.endHearings()
+	for _, e := range m.Events.Take(eventlist.PropagationEnd) {
+		m.handOver(m.Journeys.Of(e), int32(e.Hop()))
+	}
+}
+
+// StartTransmissions implements [Medium]. All whose back-off ends in this tick
+// are found before any starts, so that those who chose the same slot collide.
+func (m *CSMA) StartTransmissions() (work int) {
+	for _, e := range m.Events.Take(eventlist.Access) {
+		// The channel may have been busy since this was scheduled.
+		if id := int32(e.Hop()); m.radios[id].deadline() > m.Events.Now() {
+			m.Events.Schedule(m.radios[id].deadline(), eventlist.Access, e)
+		} else {
+			m.starting = append(m.starting, id)
+		}
+	}
+	for _, id := range m.responding {
+		m.beginFrame(id, sifs)
+	}
+	for _, id := range m.starting {
+		m.attempt(id)
+	}
+	work = 4 * (len(m.starting) + len(m.responding))
+	m.starting, m.responding = m.starting[:0], m.responding[:0]
+	return work
+}
