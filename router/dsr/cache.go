@@ -87,7 +87,7 @@ func (c *cache) use(to int32) []int32 {
 	return route
 }
 
-// cut ends every path before a link, in either direction, as 802.11 needs both.
+// cut ends every path before a link.
 func (c *cache) cut(self int32, l brokenLink) {
 	bits := mark(l.from, l.to)
 	for _, s := range [...]*shelf{&c.primary, &c.secondary} {
@@ -95,11 +95,9 @@ func (c *cache) cut(self int32, l brokenLink) {
 			if (has|mark(self))&bits != bits {
 				continue
 			}
-			for path, end := s.paths[i], 1; end < len(path); end++ {
-				if a, b := path[end-1], path[end]; a == l.from && b == l.to || a == l.to && b == l.from {
-					s.paths[i], s.marks[i] = path[:end], mark(path[1:end]...)
-					break
-				}
+			if path := s.paths[i]; crosses(path, l) {
+				path = path[:brokenAt(path, l)]
+				s.paths[i], s.marks[i] = path, mark(path[1:]...)
 			}
 		}
 	}

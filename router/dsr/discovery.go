@@ -12,12 +12,14 @@ type buffered struct {
 	p           *packet.Journey
 	destination int32
 	since       int64
+	// salvaged packets are worth asking the neighbours for, once, but no flood.
+	salvaged bool
 }
 
 // discovery is a node's search for one target. It lasts until a route is found, so
 // that an unreachable target is asked for ever more seldom.
 type discovery struct {
-	// wait is how long the last request was given.
+	// wait is how long the last flood was given.
 	wait    int64
 	running bool
 }
@@ -38,14 +40,14 @@ func (f *flood) first(node int32) bool {
 	return first
 }
 
-// await keeps a packet at its source, and looks for a route unless that is under way.
+// await keeps a packet that has no route, and looks for a route unless that is under way.
 func (d *DSR) await(p *packet.Journey, source, target int32) {
-	n := &d.nodes[source]
+	n, salvaged := &d.nodes[source], d.headers.Of(p).salvages > 0
 	if d.purge(source); len(n.buffer) == sendBufferSize {
 		d.network.Drop(n.buffer[0].p, source, packet.NoRoute)
 		n.buffer = slices.Delete(n.buffer, 0, 1)
 	}
-	n.buffer = append(n.buffer, buffered{p, target, d.network.Now()})
+	n.buffer = append(n.buffer, buffered{p, target, d.network.Now(), salvaged})
 	search := n.discoveries[target]
 	if search == nil {
 		if search = new(discovery); n.discoveries == nil {
@@ -55,7 +57,7 @@ func (d *DSR) await(p *packet.Journey, source, target int32) {
 	}
 	if !search.running {
 		d.Discoveries++
-		d.ask(source, target, search)
+		d.ask(source, target, search, salvaged || search.wait == 0 && d.does(NeighboursFirst))
 	}
 }
 
@@ -72,13 +74,13 @@ func (d *DSR) purge(at int32) {
 }
 
 // ask sends a request, and another after twice the last wait if packets still need it.
-func (d *DSR) ask(source, target int32, search *discovery) {
+func (d *DSR) ask(source, target int32, search *discovery, neighboursOnly bool) {
 	n := &d.nodes[source]
-	f := &flood{target: target, neighboursOnly: search.wait == 0 && d.does(NeighboursFirst)}
-	if search.running = true; f.neighboursOnly {
-		search.wait = nonpropRequestTimeout
-	} else {
-		search.wait = min(max(2*search.wait, requestPeriod), maxRequestPeriod)
+	f := &flood{target: target, neighboursOnly: neighboursOnly}
+	wait := int64(nonpropRequestTimeout)
+	if search.running = true; !neighboursOnly {
+		wait = min(max(2*search.wait, requestPeriod), maxRequestPeriod)
+		search.wait = wait
 		f.seen = make([]uint64, len(d.nodes)/64+1)
 		f.first(source)
 	}
@@ -87,11 +89,11 @@ func (d *DSR) ask(source, target int32, search *discovery) {
 	if !f.neighboursOnly {
 		n.lastError = nil
 	}
-	d.network.After(search.wait, func() {
+	d.network.After(wait, func() {
 		d.purge(source)
 		search.running = false
-		if n.discoveries[target] == search && slices.ContainsFunc(n.buffer, func(b buffered) bool { return b.destination == target }) {
-			d.ask(source, target, search)
+		if n.discoveries[target] == search && slices.ContainsFunc(n.buffer, func(b buffered) bool { return b.destination == target && !b.salvaged }) {
+			d.ask(source, target, search, false)
 		}
 	})
 }

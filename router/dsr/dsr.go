@@ -138,7 +138,7 @@ func (d *DSR) Send(p *packet.Journey, source, destination int32) {
 	d.originate(p, source, destination)
 }
 
-// originate sends a data packet from its source, or keeps it until there is a route.
+// originate sends a packet from its source or its salvager, or keeps it until there is a route.
 func (d *DSR) originate(p *packet.Journey, source, destination int32) {
 	if route := d.nodes[source].cache.use(destination); route != nil {
 		d.launch(p, route)

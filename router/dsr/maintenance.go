@@ -21,27 +21,36 @@ func (d *DSR) LinkBroke(p *packet.Journey, at, to int32, cause packet.Cause) {
 	h := d.headers.Of(p)
 	source, destination := h.route[0], h.route[len(h.route)-1]
 	// Packets that come back together need only one error for each source.
-	if r := (report{source, to, d.network.Now()}); h.at > 0 && h.kind != routeError && r != n.reported {
+	if r := (report{source, to, d.network.Now()}); h.at > 0 && r != n.reported {
 		n.reported = r
 		d.Errors++
 		d.sendControl(header{kind: routeError, route: reversed(h.route[:h.at+1]), broken: &broken})
 	}
-	var detour []int32
 	switch {
-	case h.kind != data || p.Expired:
-	case h.at == 0 && h.salvages == 0:
-		d.originate(p, at, destination)
-		return
-	case d.does(Salvaging) && h.salvages < maxSalvageCount:
-		detour = n.cache.find(destination)
-	}
-	if detour == nil {
+	case p.Expired || crosses(h.found, broken):
 		d.network.Drop(p, at, cause)
-		return
+	case h.kind == data && h.at == 0 && h.salvages == 0:
+		d.originate(p, at, destination)
+	case d.does(Salvaging) && h.salvages < maxSalvageCount:
+		h.salvages++
+		d.Salvaged++
+		d.originate(p, at, destination)
+	default:
+		d.network.Drop(p, at, cause)
 	}
-	h.salvages++
-	d.Salvaged++
-	d.launch(p, detour)
+}
+
+func crosses(route []int32, l brokenLink) bool { return brokenAt(route, l) < len(route) }
+
+// brokenAt returns how many nodes of a route come before a link, in either
+// direction, as 802.11 needs both. If the route does not have it, that is all.
+func brokenAt(route []int32, l brokenLink) int {
+	for end := 1; end < len(route); end++ {
+		if a, b := route[end-1], route[end]; a == l.from && b == l.to || a == l.to && b == l.from {
+			return end
+		}
+	}
+	return len(route)
 }
 
 // shorten tells a packet's source that a node, with the rest of the route, can be
