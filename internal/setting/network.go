@@ -86,7 +86,7 @@ func (c *Config) onChannel() bool {
 
 // optimisations has the name of each bit of a dsr.Optimisation.
 func optimisations() []string {
-	return []string{"neighbours-first", "cache-replies", "salvaging", "overhearing", "shortening", "error-spreading"}
+	return []string{"neighbours-first", "cache-replies", "salvaging", "overhearing", "shortening", "error-spreading", "flow-state"}
 }
 
 func optimisationList(text string) (off dsr.Optimisation, err error) {

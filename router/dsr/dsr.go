@@ -45,6 +45,8 @@ const (
 	Shortening
 	// ErrorSpreading has a source's next request carry the broken link that it was told of.
 	ErrorSpreading
+	// FlowState leaves the route out of most packets of a steady flow, so nobody learns it from them.
+	FlowState
 )
 
 // Counts is what the protocol has done.
@@ -69,6 +71,7 @@ type node struct {
 	cache       cache
 	buffer      []buffered
 	discoveries map[int32]*discovery // by target
+	flows       map[int32]*flow      // by destination
 	// lastError is a broken link for its next request to spread.
 	lastError *brokenLink
 	// reported is the last error that it sent, and shortened the routes that it has lately shortened.
@@ -95,6 +98,7 @@ type header struct {
 	at       int32
 	kind     kind
 	salvages uint8
+	implied  bool // the route is not in the packet, but in the nodes' flow tables
 	payload  int64
 	found    []int32 // the route that a reply returns
 	flood    *flood  // of a request
@@ -109,7 +113,7 @@ func (h *header) bytes() int64 {
 	n := ip + fixed + int(h.payload)
 	if h.kind == request {
 		n += 8 + address*(len(h.route)-1)
-	} else if between := len(h.route) - 2 + min(int(h.salvages), 1); between > 0 {
+	} else if between := len(h.route) - 2 + min(int(h.salvages), 1); between > 0 && !h.implied {
 		n += 4 + address*between
 	}
 	if h.kind == reply {
@@ -151,6 +155,7 @@ func (d *DSR) originate(p *packet.Journey, source, destination int32) {
 func (d *DSR) launch(p *packet.Journey, route []int32) {
 	h := d.headers.Of(p)
 	h.route, h.at = route, 0
+	h.implied = h.kind == data && h.salvages == 0 && d.does(FlowState) && d.implies(route)
 	p.Size = h.bytes()
 	d.network.Transmit(p, route[0], route[1])
 }
@@ -175,7 +180,9 @@ func (d *DSR) Receive(p *packet.Journey, at int32) {
 	if i := slices.Index(h.found, at); i >= 0 {
 		d.learn(at, h.found[i+1:], arrived)
 	}
-	d.learn(at, h.route[h.at+1:], false)
+	if !h.implied {
+		d.learn(at, h.route[h.at+1:], false)
+	}
 	if arrived {
 		d.network.Deliver(p)
 	} else {
@@ -195,7 +202,7 @@ func (d *DSR) Hear(p *packet.Journey, at, _ int32) {
 	if i > 1 && h.kind == data && h.salvages == 0 && d.does(Shortening) {
 		d.shorten(h, at, ahead[i:])
 	}
-	if !d.does(Overhearing) {
+	if h.implied || !d.does(Overhearing) {
 		return
 	}
 	if h.broken != nil {
