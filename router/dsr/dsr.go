@@ -210,9 +210,8 @@ func (d *DSR) Hear(p *packet.Journey, at, _ int32) {
 	}
 	// It can reach the node that it heard, and so all that lie ahead of that.
 	d.learn(at, ahead[i+1:], false)
-	if from := slices.Index(h.found, ahead[0]); from >= 0 {
-		onward := h.found[from:]
-		d.learn(at, onward[slices.Index(onward, at)+1:], false)
+	if on := slices.Index(h.found, at); on >= 0 {
+		d.learn(at, h.found[on+1:], false)
 	}
 }
 
