@@ -16,12 +16,13 @@ const (
 	difs        = sifs + 2*slot
 	preamble    = 192 * microsecond
 
-	// eifs is the wait after a frame that was not understood: time for its ACK, at 1 Mb/s.
+	// After a frame that was not understood the channel counts as busy for EIFS, as in
+	// ns-2: time for its ACK, at 1 Mb/s.
 	eifs = sifs + preamble + 8*responseBytes*microsecond + difs
 
 	rtsBytes      = 20
 	responseBytes = 14 // CTS or ACK
-	headerBytes   = 28 // of a data frame, with its checksum
+	headerBytes   = 36 // of a data frame, with its LLC/SNAP header and checksum
 
 	leastWindow, mostWindow = 31, 1023
 	// The attempts at an RTS, and at a data frame, after which the link is taken for broken.

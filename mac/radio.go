@@ -47,7 +47,7 @@ func (m *CSMA) beginFrame(id int32, gap int64) {
 	near, far := m.Space.Around(id)
 	f.hearers = append(f.hearers[:0], near...)
 	m.sense(near, id, end, end+difs, true)
-	m.sense(far, id, end, end+eifs, false)
+	m.sense(far, id, end, end+eifs+difs, false)
 }
 
 // sense brings a frame to routers that can understand it, or only sense it.
@@ -75,7 +75,7 @@ func (m *CSMA) overlap(id, from int32, end int64) {
 		}
 	}
 	r.intact, r.tunedUntil = false, max(r.tunedUntil, end)
-	r.countFrom = max(r.countFrom, r.tunedUntil+eifs)
+	r.countFrom = max(r.countFrom, r.tunedUntil+eifs+difs)
 }
 
 // receive leaves in a frame that has just ended the routers that received it, and

@@ -42,11 +42,10 @@ func (d *DSR) LinkBroke(p *packet.Journey, at, to int32, cause packet.Cause) {
 
 func crosses(route []int32, l brokenLink) bool { return brokenAt(route, l) < len(route) }
 
-// brokenAt returns how many nodes of a route come before a link, in either
-// direction, as 802.11 needs both. If the route does not have it, that is all.
+// brokenAt returns how many nodes of a route come before a link: all, if it does not have it.
 func brokenAt(route []int32, l brokenLink) int {
 	for end := 1; end < len(route); end++ {
-		if a, b := route[end-1], route[end]; a == l.from && b == l.to || a == l.to && b == l.from {
+		if route[end-1] == l.from && route[end] == l.to {
 			return end
 		}
 	}
