@@ -33,9 +33,10 @@ const (
 // frames: each unicast is an RTS, a CTS, the data and an ACK.
 type CSMA struct {
 	World
-	limit    int64
-	radios   []radio
-	stations []station
+	limit      int64
+	radios     []radio
+	stations   []station
+	contenders []contender
 	// The air times of control frames.
 	rts, response int64
 
@@ -43,8 +44,8 @@ type CSMA struct {
 	Collisions int64
 
 	// Scratch for a tick.
-	starting, responding []int32
-	reaches              [2]Reach
+	starting, responding, heard []int32
+	reaches                     [2]Reach
 }
 
 // station is what a router is sending.
@@ -128,7 +129,7 @@ func (m *CSMA) backOff(id int32) {
 	s, r := &m.stations[id], &m.radios[id]
 	s.draws++
 	r.slots, r.countFrom = s.key.Below(s.draws, s.window+1), max(r.countFrom, m.Events.Now()+difs)
-	m.Events.Schedule(r.deadline(), eventlist.Access, packet.New(uint32(id), 0))
+	m.contend(id)
 }
 
 // Withdraw implements [Medium].
@@ -168,20 +169,14 @@ func (m *CSMA) EndPropagations() {
 // StartTransmissions implements [Medium]. All whose back-off ends in this tick
 // are found before any starts, so that those who chose the same slot collide.
 func (m *CSMA) StartTransmissions() (work int) {
-	for _, e := range m.Events.Take(eventlist.Access) {
-		// The channel may have been busy since this was scheduled.
-		if id := int32(e.Hop()); m.radios[id].deadline() > m.Events.Now() {
-			m.Events.Schedule(m.radios[id].deadline(), eventlist.Access, e)
-		} else {
-			m.starting = append(m.starting, id)
-		}
-	}
+	m.takeDue()
 	for _, id := range m.responding {
 		m.beginFrame(id, sifs)
 	}
 	for _, id := range m.starting {
 		m.attempt(id)
 	}
+	m.scheduleAccess()
 	work = 4 * (len(m.starting) + len(m.responding))
 	m.starting, m.responding = m.starting[:0], m.responding[:0]
 	return work

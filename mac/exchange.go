@@ -24,12 +24,12 @@ type frame struct {
 	airTime int64
 	// reserve is how long after it the exchange goes on, for others to keep quiet.
 	reserve int64
-	// hearers has the routers in range as it began and, once it has ended, those that received it.
-	hearers []int32
+	// inRange has the routers in range as it began.
+	inRange []int32
 }
 
 func (s *station) prepare(kind frameKind, to int32, airTime, reserve int64) {
-	s.frame = frame{kind, to, airTime, reserve, s.frame.hearers}
+	s.frame = frame{kind, to, airTime, reserve, nil}
 }
 
 // attempt sends the first frame for a router's current packet, as its back-off ends.
@@ -61,7 +61,7 @@ func (m *CSMA) endFrame(id int32) {
 	switch {
 	case f.kind == data && to == packet.Nobody:
 		m.trace(packet.TransmissionEnd, s.current.p, id, to)
-		m.spread(s.current.p, id, f.hearers)
+		m.spread(s.current.p, id, m.hearers(id))
 		m.takeNext(id)
 	case f.kind == rts && received && m.radios[to].clear(m.Events.Now()):
 		m.stations[to].prepare(cts, id, m.response, f.reserve-sifs-m.response)
@@ -91,7 +91,7 @@ func (m *CSMA) endData(id int32, received bool) bool {
 		return received
 	}
 	m.trace(packet.TransmissionEnd, p, id, to)
-	m.overhear(p, id, to, s.frame.hearers)
+	m.overhear(p, id, to, m.hearers(id))
 	added, lost := int64(0), !received
 	if received {
 		added, lost = m.Links.At(m.Links.Find(link.Pair{From: id, To: to})).Send(0)

@@ -1,6 +1,8 @@
 package mac
 
 import (
+	"slices"
+
 	"manet/eventlist"
 	"manet/link"
 	"manet/packet"
@@ -18,19 +20,20 @@ type radio struct {
 	// It is tuned to the frame of one sender until the air clears, and may yet receive it if intact.
 	tunedUntil int64
 	tunedTo    int32
-	intact     bool
+	intact     int32 // 1 or 0
 }
 
 func (r *radio) deadline() int64 { return r.countFrom + r.slots*slot }
+
+// has returns 1 if the router has a sender's frame intact, or else 0.
+func (r *radio) has(from int32) int64 { return int64(r.intact) & ((int64(r.tunedTo^from) - 1) >> 63) }
 
 // clear reports whether nothing that the router has sensed, or heard announced, still holds the channel.
 func (r *radio) clear(now int64) bool { return r.countFrom <= now+difs }
 
 // freeze stops a back-off now, and lets it go on from a later tick.
 func (r *radio) freeze(now, resume int64) {
-	if r.slots > 0 && now > r.countFrom {
-		r.slots = max(r.slots-int64(uint64(now-r.countFrom)/slot), 0)
-	}
+	r.slots = max(r.slots-int64(uint64(max(now-r.countFrom, 0))/slot), 0)
 	r.countFrom = max(r.countFrom, resume)
 }
 
@@ -42,62 +45,71 @@ func (m *CSMA) beginFrame(id int32, gap int64) {
 	m.Events.Schedule(end, eventlist.TransmissionEnd, packet.New(uint32(id), 0))
 	self := &m.radios[id]
 	self.freeze(now, end+difs)
-	self.tunedUntil, self.tunedTo, self.intact = max(self.tunedUntil, end), id, false
+	self.tunedUntil, self.tunedTo, self.intact = max(self.tunedUntil, end), id, 0
 
 	near, far := m.Space.Around(id)
-	f.hearers = append(f.hearers[:0], near...)
-	m.sense(near, id, end, end+difs, true)
-	m.sense(far, id, end, end+eifs+difs, false)
+	f.inRange = near
+	m.sense(near, id, end, 1)
+	m.sense(far, id, end, 0)
 }
 
-// sense brings a frame to routers that can understand it, or only sense it.
-func (m *CSMA) sense(routers []int32, from int32, end, resume int64, understood bool) {
+// sense brings a frame to routers that can understand it (1) or only sense it (0).
+// A router that is busy with another frame loses the new one, and the old one too
+// unless it is much the stronger. This is the hottest loop, and has only that branch.
+func (m *CSMA) sense(routers []int32, from int32, end, understood int64) {
 	now, radios := m.Events.Now(), m.radios
 	for _, id := range routers {
 		r := &radios[id]
-		r.freeze(now, resume)
-		if r.tunedUntil <= now {
-			r.tunedUntil, r.tunedTo, r.intact = end, from, understood
-		} else {
-			m.overlap(id, from, end)
-		}
-	}
-}
-
-// overlap brings a frame to a router that is busy with another. The new one is
-// lost, and so is the old unless it is much the stronger.
-func (m *CSMA) overlap(id, from int32, end int64) {
-	r := &m.radios[id]
-	if r.intact {
-		m.reaches[0].Pair, m.reaches[1].Pair = link.Pair{From: r.tunedTo, To: id}, link.Pair{From: from, To: id}
-		if m.Space.Measure(m.reaches[:]); m.reaches[1].SquaredLength > capture*m.reaches[0].SquaredLength {
-			return
-		}
-	}
-	r.intact, r.tunedUntil = false, max(r.tunedUntil, end)
-	r.countFrom = max(r.countFrom, r.tunedUntil+eifs+difs)
-}
-
-// receive leaves in a frame that has just ended the routers that received it, and
-// reports whether its addressee is one. The others keep quiet for its exchange.
-func (m *CSMA) receive(from int32) bool {
-	f, now := &m.stations[from].frame, m.Events.Now()
-	hearers, received := f.hearers[:0], false
-	for _, id := range f.hearers {
-		r := &m.radios[id]
-		switch {
-		case !r.intact || r.tunedTo != from:
-			if id == f.to {
-				m.Collisions++
+		busy := (now - r.tunedUntil) >> 63 // all ones or 0
+		if r.intact&int32(busy) != 0 {
+			if m.captures(id, from) {
+				r.freeze(now, end+eifs+difs)
+				continue
 			}
-			continue
-		case id == f.to:
-			received = true
-		default:
-			r.countFrom = max(r.countFrom, now+f.reserve+difs)
+			r.freeze(now, r.tunedUntil+eifs+difs)
 		}
-		hearers = append(hearers, id)
+		intact := understood &^ busy
+		r.freeze(now, end+difs+eifs&(intact-1))
+		r.tunedUntil, r.tunedTo, r.intact = max(r.tunedUntil, end), from, int32(intact)
 	}
-	f.hearers = hearers
-	return received
+}
+
+func (m *CSMA) captures(id, from int32) bool {
+	m.reaches[0].Pair, m.reaches[1].Pair = link.Pair{From: m.radios[id].tunedTo, To: id}, link.Pair{From: from, To: id}
+	m.Space.Measure(m.reaches[:])
+	return m.reaches[1].SquaredLength > capture*m.reaches[0].SquaredLength
+}
+
+// receive reports whether the addressee of a frame that has just ended received it.
+// The others that did keep quiet for the rest of its exchange.
+func (m *CSMA) receive(from int32) bool {
+	f, radios := &m.stations[from].frame, m.radios
+	resume := m.Events.Now() + f.reserve + difs
+	if f.reserve > 0 {
+		for _, id := range f.inRange {
+			if r := &radios[id]; id != f.to {
+				r.countFrom = max(r.countFrom, resume*r.has(from))
+			}
+		}
+	}
+	if f.to == packet.Nobody {
+		return false
+	} else if radios[f.to].has(from) == 1 {
+		return true
+	}
+	if slices.Contains(f.inRange, f.to) {
+		m.Collisions++
+	}
+	return false
+}
+
+// hearers returns all who received a frame that has just ended. The slice is valid until the next call.
+func (m *CSMA) hearers(from int32) []int32 {
+	inRange, n := m.stations[from].frame.inRange, int64(0)
+	m.heard = slices.Grow(m.heard[:0], len(inRange))[:len(inRange)]
+	for _, id := range inRange {
+		m.heard[n] = id
+		n += m.radios[id].has(from)
+	}
+	return m.heard[:n]
 }

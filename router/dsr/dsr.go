@@ -196,6 +196,8 @@ func (d *DSR) Hear(p *packet.Journey, at, _ int32) {
 	if h.kind == request {
 		d.hearRequest(h, at)
 		return
+	} else if h.implied && len(h.route)-int(h.at) == 2 {
+		return // a last hop cannot be shortened
 	}
 	ahead := h.route[h.at:]
 	i := slices.Index(ahead, at)
@@ -217,7 +219,7 @@ func (d *DSR) Hear(p *packet.Journey, at, _ int32) {
 
 // learn adds a way from a node to its cache, and sends what was waiting for it.
 func (d *DSR) learn(at int32, onward []int32, asked bool) {
-	if n := &d.nodes[at]; len(onward) > 0 && n.cache.add(at, onward, asked) && len(n.discoveries) > 0 {
+	if n := &d.nodes[at]; len(onward) > 0 && n.cache.add(at, onward, asked) && (asked || len(n.buffer) > 0) {
 		d.release(at, onward)
 	}
 }
