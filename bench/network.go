@@ -46,7 +46,7 @@ func (b *bench) hopCosts() error {
 	for _, c := range []struct {
 		mobility, flows string
 		packets         int
-	}{{"static", "near", 400_000}, {"walk", "near", 400_000}, {"static", "random", 400_000}, {"walk", "random", 2_000}} {
+	}{{"static", "near", 400_000}, {"walk", "near", 400_000}, {"static", "random", 100_000}, {"walk", "random", 500}} {
 		for _, nodes := range []int{1_000, 100_000} {
 			movement := fmt.Sprintf("%s --seed %s --mobility %s --duration 20", square(nodes), b.seed, c.mobility)
 			const flows = 100

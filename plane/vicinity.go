@@ -67,7 +67,9 @@ func (v *Vicinity) refresh(node int32, w *view, t float64) {
 			far = append(far, pair.node)
 		}
 	}
-	w.until, w.near, w.nodes, v.found = until, len(nodes), append(nodes, far...), far
+	w.until, w.near, v.found = until, len(nodes), far
+	nodes = append(nodes, far...)
+	w.nodes = nodes
 }
 
 func (v *Vicinity) measure(node int32, pair *watched, t float64) {

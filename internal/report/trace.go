@@ -40,12 +40,13 @@ func (t *Trace) Event(e packet.Event) {
 	}
 	text := t.text
 	text = append(append(text, t.start...), t.kinds[e.Step]...)
-	if p := e.Journey; p == nil {
+	switch p := e.Journey; {
+	case p == nil:
 		text = append(text, `null,"packet":null`...)
-	} else if p.IsControl() {
+	case p.IsControl():
 		text = strconv.AppendInt(text, int64(e.Router), 10)
 		text = strconv.AppendInt(append(text, `,"packet":null,"control":`...), int64(p.Serial), 10)
-	} else {
+	default:
 		text = strconv.AppendInt(text, int64(e.Router), 10)
 		text = strconv.AppendInt(append(text, `,"packet":`...), int64(p.Serial), 10)
 		text = strconv.AppendInt(append(text, `,"source":`...), int64(e.Source), 10)
@@ -58,7 +59,8 @@ func (t *Trace) Event(e packet.Event) {
 	case e.Peer != packet.Nobody:
 		text = strconv.AppendInt(append(text, `,"to":`...), int64(e.Peer), 10)
 	}
-	if t.text = append(text, "}\n"...); len(t.text) >= traceBuffer {
+	text = append(text, "}\n"...)
+	if t.text = text; len(text) >= traceBuffer {
 		_ = t.Flush() // failed has been told
 	}
 }

@@ -128,7 +128,8 @@ func (m *movementReader) follow(id int32, node *ns2Node) *plane.Path {
 	for _, o := range node.orders {
 		if o.verb == setdest {
 			break
-		} else if o.verb == setX && math.IsNaN(node.start.X) {
+		}
+		if o.verb == setX && math.IsNaN(node.start.X) {
 			node.start.X = o.to.X
 		} else if o.verb == setY && math.IsNaN(node.start.Y) {
 			node.start.Y = o.to.Y
