@@ -4,6 +4,9 @@ import (
 	"context"
 	"fmt"
 	"log"
+	"os"
+	"strings"
+	"testing"
 
 	"manet/packet"
 	"manet/plane"
@@ -11,20 +14,20 @@ import (
 	"manet/sim"
 )
 
-// greedy passes each packet to the next node by number, and tries a broken hop
+// countOff passes each packet to the next node by number, and tries a broken hop
 // again a second later.
-type greedy struct {
+type countOff struct {
 	network     router.Network
 	destination packet.Column[int32] // its header
 }
 
-func (g *greedy) Send(p *packet.Journey, source, destination int32) {
+func (g *countOff) Send(p *packet.Journey, source, destination int32) {
 	*g.destination.Of(p) = destination
 	p.Size += 4
 	g.Receive(p, source)
 }
 
-func (g *greedy) Receive(p *packet.Journey, at int32) {
+func (g *countOff) Receive(p *packet.Journey, at int32) {
 	switch to := *g.destination.Of(p); {
 	case at < to:
 		g.network.Transmit(p, at, at+1)
@@ -35,9 +38,9 @@ func (g *greedy) Receive(p *packet.Journey, at int32) {
 	}
 }
 
-func (g *greedy) Hear(*packet.Journey, int32, int32) {}
+func (g *countOff) Hear(*packet.Journey, int32, int32) {}
 
-func (g *greedy) LinkBroke(p *packet.Journey, at, _ int32, _ packet.Cause) {
+func (g *countOff) LinkBroke(p *packet.Journey, at, _ int32, _ packet.Cause) {
 	if p != nil {
 		g.network.After(sim.TicksPerSecond, func() { g.Receive(p, at) })
 	}
@@ -48,11 +51,22 @@ func Example_protocol() {
 		Movement: plane.Static{Nodes: 5, Area: plane.Point{X: 100, Y: 100}},
 		Flows:    []sim.NetworkFlow{{From: 0, To: 4, Interval: sim.TicksPerSecond, Bytes: 64}},
 		Bitrate:  2e6, MAC: sim.CSMA,
-		Protocol: func(n router.Network) router.Protocol { return &greedy{network: n} },
+		Protocol: func(n router.Network) router.Protocol { return &countOff{network: n} },
 	}})
 	if err != nil {
 		log.Fatal(err)
 	}
 	fmt.Println(result.Total.Delivered, "delivered in", result.Total.MeanHops, "hops")
 	// Output: 10 delivered in 4 hops
+}
+
+func TestTheManualShowsThisProtocol(t *testing.T) {
+	manual, err := os.ReadFile("../docs/dsr.md")
+	must(t, err)
+	source, err := os.ReadFile("protocol_test.go")
+	must(t, err)
+	_, shown, found := strings.Cut(string(manual), "```go\n")
+	if shown, _, _ = strings.Cut(shown, "```"); !found || !strings.Contains(string(source), shown) {
+		t.Errorf("docs/dsr.md shows other code:\n%s", shown)
+	}
 }
