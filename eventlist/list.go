@@ -52,8 +52,12 @@ const span = 64
 type List struct {
 	now      int64
 	occupied uint64 // a bit for each slot of the wheel that holds events
-	wheel    [kinds][span][]packet.Packet
-	far      radixHeap
+	// seldom has, for each slot, a bit for each kind that Schedule has put there.
+	// Most kinds have no event in most ticks, and Take then need not touch the wheel.
+	seldom [span]uint16
+	due    uint16
+	wheel  [kinds][span][]packet.Packet
+	far    radixHeap
 }
 
 // Now returns the current tick.
@@ -67,6 +71,7 @@ func (l *List) Schedule(at int64, kind Kind, e packet.Packet) {
 	}
 	slot := at & (span - 1)
 	l.occupied |= 1 << slot
+	l.seldom[slot] |= 1 << kind
 	l.wheel[kind][slot] = append(l.wheel[kind][slot], e)
 }
 
@@ -90,7 +95,9 @@ func (l *List) Advance(tick int64) {
 	if l.far.earliest == tick && l.far.levels != 0 {
 		l.cascade()
 	}
-	l.occupied &^= 1 << (tick & (span - 1))
+	slot := tick & (span - 1)
+	l.occupied &^= 1 << slot
+	l.due, l.seldom[slot] = l.seldom[slot]|1<<TransmissionEnd|1<<PropagationEnd, 0 // ScheduleHops sets no bits
 }
 
 // cascade spreads the bucket of far events whose time has come over the wheel
@@ -104,6 +111,9 @@ func (l *List) cascade() {
 // Take removes the current tick's events of one kind. The slice is the
 // caller's to read or reorder until the clock advances.
 func (l *List) Take(kind Kind) []packet.Packet {
+	if l.due&(1<<kind) == 0 {
+		return nil
+	}
 	slot := &l.wheel[kind][l.now&(span-1)]
 	due := *slot
 	*slot = (*slot)[:0]

@@ -11,25 +11,59 @@ const (
 	secondaryPaths = 64
 )
 
-// cache is a node's routes, as whole paths from it. Those that it asked for or has
+// cache is a node's routes, as whole paths from it, less the node itself. Those that it asked for or has
 // used are kept apart, so that the many which it overhears do not push them out.
 type cache struct{ primary, secondary shelf }
 
-// shelf holds paths, and when full replaces them in turn. A path never changes, so packets share it.
+// shelf holds paths, and when full replaces them in turn. A path never changes, so it is
+// a slice of the packet's route that it was learnt from.
 type shelf struct {
 	paths [][]int32
-	// marks has, for each path, the bits of its nodes after the first. Most paths are ruled out by it alone.
+	// marks has, for each path, the bits of its nodes. Most paths are ruled out by it alone.
 	marks []uint64
-	// firsts has the low bits of each path's first hop, or noHop.
-	firsts []byte
-	victim int
+	// firsts and keys have a byte for each path: of its first hop, and of its first two.
+	firsts, keys []byte
+	empty        int // the paths that have been cut to nothing
+	victim       int
 }
 
+// noHop is the key of an empty path, and of no other.
 const noHop = 0x80
 
+func key(path []int32) byte {
+	switch len(path) {
+	case 0:
+		return noHop
+	case 1:
+		return byte(path[0]) &^ noHop
+	default:
+		return byte(path[0]+37*(path[1]+1)) &^ noHop
+	}
+}
+
 func (s *shelf) set(i int, path []int32) {
-	if s.paths[i], s.marks[i], s.firsts[i] = path, mark(path[1:]...), noHop; len(path) > 1 {
-		s.firsts[i] = byte(path[1]) &^ noHop
+	s.paths[i], s.marks[i], s.firsts[i], s.keys[i] = path, mark(path...), key(path[:min(len(path), 1)]), key(path)
+	if len(path) == 0 {
+		s.empty++
+	}
+}
+
+// match returns a path that begins with onward or, failing that, one that onward
+// begins with, or else -1. It looks only at those that have a certain byte.
+func (s *shelf) match(onward []int32, among []byte, with byte) (place int, known bool) {
+	place = -1
+	for i := 0; ; i++ {
+		skip := bytes.IndexByte(among[i:], with)
+		if skip < 0 {
+			return place, false
+		}
+		i += skip
+		if n := min(len(s.paths[i]), len(onward)); !slices.Equal(s.paths[i][:n], onward[:n]) {
+			continue
+		} else if n == len(onward) {
+			return i, true
+		}
+		place = i
 	}
 }
 
@@ -43,44 +77,41 @@ func mark(nodes ...int32) (bits uint64) {
 	return bits
 }
 
-// add keeps the path from self through onward, and reports whether it may be new.
-func (c *cache) add(self int32, onward []int32, primary bool) bool {
+// add keeps a path, and reports whether it may be new.
+func (c *cache) add(onward []int32, primary bool) bool {
 	if len(onward) >= maxRoute {
 		return false
 	} else if primary {
-		return c.primary.add(self, onward, primaryPaths)
+		return c.primary.add(onward, primaryPaths)
 	}
-	return c.secondary.add(self, onward, secondaryPaths)
+	return c.secondary.add(onward, secondaryPaths)
 }
 
-func (s *shelf) add(self int32, onward []int32, size int) bool {
-	bits, place := mark(onward...), -1
-	// One path can begin with the other only if it has its first hop, and all of its nodes.
-	for i := 0; ; i++ {
-		skip := bytes.IndexByte(s.firsts[i:], byte(onward[0])&^noHop)
-		if skip < 0 {
-			break
-		}
-		if i += skip; s.marks[i]&bits != bits && s.marks[i]&bits != s.marks[i] {
-			continue
-		}
-		if known := s.paths[i][1:]; len(known) >= len(onward) && slices.Equal(known[:len(onward)], onward) {
-			return false
-		} else if len(known) < len(onward) && slices.Equal(known, onward[:len(known)]) {
+func (s *shelf) add(onward []int32, size int) bool {
+	among := s.keys
+	if len(onward) == 1 {
+		among = s.firsts
+	}
+	place, known := s.match(onward, among, key(onward))
+	if known {
+		return false
+	} else if place < 0 && len(onward) > 1 {
+		// It may go on from a path of one hop, which has another key.
+		if i := bytes.IndexByte(s.keys, key(onward[:1])); i >= 0 && slices.Equal(s.paths[i], onward[:1]) {
 			place = i
 		}
 	}
-	if place < 0 {
-		place = bytes.IndexByte(s.firsts, noHop)
-	}
 	switch {
 	case place >= 0:
+	case s.empty > 0:
+		place, s.empty = bytes.IndexByte(s.keys, noHop), s.empty-1
 	case len(s.paths) < size:
-		place, s.paths, s.marks, s.firsts = len(s.paths), append(s.paths, nil), append(s.marks, 0), append(s.firsts, 0)
+		place, s.paths, s.marks = len(s.paths), append(s.paths, nil), append(s.marks, 0)
+		s.firsts, s.keys = append(s.firsts, 0), append(s.keys, 0)
 	default:
 		place, s.victim = s.victim, (s.victim+1)%size
 	}
-	s.set(place, append(append(make([]int32, 0, 1+len(onward)), self), onward...))
+	s.set(place, onward)
 	return true
 }
 
@@ -98,26 +129,26 @@ func (s *shelf) next(i int, bits uint64) int {
 	return i
 }
 
-// find returns the shortest route to a node, or best if none is shorter.
+// find returns the shortest path to a node, or best if none is shorter.
 func (s *shelf) find(to int32, best []int32) []int32 {
 	bit := mark(to)
 	for i := s.next(0, bit); i < len(s.paths); i = s.next(i+1, bit) {
-		if end := slices.Index(s.paths[i], to); end > 0 && (best == nil || end+1 < len(best)) {
+		if end := slices.Index(s.paths[i], to); end >= 0 && (best == nil || end+1 < len(best)) {
 			best = s.paths[i][:end+1]
 		}
 	}
 	return best
 }
 
-// find returns the shortest known route to a node, or nil.
+// find returns the shortest known path to a node, or nil.
 func (c *cache) find(to int32) []int32 { return c.secondary.find(to, c.primary.find(to, nil)) }
 
-// use is find for a route that the node will send its own packets by.
+// use is find for a path that the node will send its own packets by.
 func (c *cache) use(to int32) []int32 {
 	kept := c.primary.find(to, nil)
 	route := c.secondary.find(to, kept)
 	if len(route) != len(kept) {
-		c.add(route[0], route[1:], true)
+		c.add(route, true)
 	}
 	return route
 }
@@ -130,8 +161,9 @@ func (c *cache) cut(self int32, l brokenLink) {
 	}
 	for _, s := range [...]*shelf{&c.primary, &c.secondary} {
 		for i := s.next(0, bits); i < len(s.paths); i = s.next(i+1, bits) {
-			if end := brokenAt(s.paths[i], l); end < len(s.paths[i]) {
-				s.set(i, s.paths[i][:end])
+			path := s.paths[i]
+			if end := slices.Index(path, l.to); end == 0 && l.from == self || end > 0 && path[end-1] == l.from {
+				s.set(i, path[:end])
 			}
 		}
 	}

@@ -48,6 +48,9 @@ func (d *DSR) await(p *packet.Journey, source, target int32) {
 		n.buffer = slices.Delete(n.buffer, 0, 1)
 	}
 	n.buffer = append(n.buffer, buffered{p, target, d.network.Now(), salvaged})
+	if salvaged { // no flood's timer will come by for it
+		d.network.After(sendBufferTimeout+1, func() { d.purge(source) })
+	}
 	search := n.discoveries[target]
 	if search == nil {
 		if search = new(discovery); n.discoveries == nil {
@@ -115,7 +118,7 @@ func (d *DSR) release(at int32, path []int32) {
 		d.purge(at)
 		n.buffer = slices.DeleteFunc(n.buffer, func(b buffered) bool {
 			if b.destination == target {
-				d.launch(b.p, n.cache.use(target))
+				d.launch(b.p, d.routeTo(at, target))
 			}
 			return b.destination == target
 		})
@@ -132,20 +135,18 @@ func (d *DSR) hearRequest(h *header, at int32) {
 	if h.broken != nil {
 		n.cache.cut(at, *h.broken)
 	}
-	onward := []int32{at}
-	if at != f.target {
-		if onward = nil; d.does(CacheReplies) {
-			onward = n.cache.find(f.target)
-		}
+	var onward []int32
+	if at != f.target && d.does(CacheReplies) {
+		onward = n.cache.find(f.target)
 	}
 	loops := slices.ContainsFunc(onward, func(node int32) bool { return slices.Contains(h.route, node) })
 	switch {
-	case onward != nil && !loops && len(h.route)+len(onward) <= maxRoute:
-		found := slices.Concat(h.route, onward)
+	case at == f.target || onward != nil && !loops && len(h.route)+len(onward) < maxRoute:
+		found := slices.Concat(h.route, []int32{at}, onward)
 		answer := header{kind: reply, route: reversed(found[:len(h.route)+1]), found: found}
 		d.Replies++
 		d.jitter(at, func() { d.sendControl(answer) })
-	case !f.neighboursOnly && at != f.target && len(h.route)+1 < maxRoute:
+	case !f.neighboursOnly && len(h.route)+1 < maxRoute:
 		next := header{kind: request, route: append(slices.Clip(h.route), at), flood: f, broken: h.broken}
 		d.jitter(at, func() { d.broadcast(next) })
 	}

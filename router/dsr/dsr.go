@@ -69,6 +69,7 @@ type DSR struct {
 
 type node struct {
 	cache       cache
+	lastRoute   []int32
 	buffer      []buffered
 	discoveries map[int32]*discovery // by target
 	flows       map[int32]*flow      // by destination
@@ -144,11 +145,24 @@ func (d *DSR) Send(p *packet.Journey, source, destination int32) {
 
 // originate sends a packet from its source or its salvager, or keeps it until there is a route.
 func (d *DSR) originate(p *packet.Journey, source, destination int32) {
-	if route := d.nodes[source].cache.use(destination); route != nil {
+	if route := d.routeTo(source, destination); route != nil {
 		d.launch(p, route)
 	} else {
 		d.await(p, source, destination)
 	}
+}
+
+// routeTo returns the route by which a node sends to another, or nil.
+func (d *DSR) routeTo(source, destination int32) []int32 {
+	n := &d.nodes[source]
+	path := n.cache.use(destination)
+	if path == nil {
+		return nil
+	}
+	if len(n.lastRoute) == 0 || !slices.Equal(n.lastRoute[1:], path) {
+		n.lastRoute = append(append(make([]int32, 0, 1+len(path)), source), path...)
+	}
+	return n.lastRoute
 }
 
 // launch starts a packet along a route.
@@ -219,7 +233,7 @@ func (d *DSR) Hear(p *packet.Journey, at, _ int32) {
 
 // learn adds a way from a node to its cache, and sends what was waiting for it.
 func (d *DSR) learn(at int32, onward []int32, asked bool) {
-	if n := &d.nodes[at]; len(onward) > 0 && n.cache.add(at, onward, asked) && (asked || len(n.buffer) > 0) {
+	if n := &d.nodes[at]; len(onward) > 0 && n.cache.add(onward, asked) && (asked || len(n.buffer) > 0) {
 		d.release(at, onward)
 	}
 }

@@ -40,16 +40,9 @@ func (d *DSR) LinkBroke(p *packet.Journey, at, to int32, cause packet.Cause) {
 	}
 }
 
-func crosses(route []int32, l brokenLink) bool { return brokenAt(route, l) < len(route) }
-
-// brokenAt returns how many nodes of a route come before a link: all, if it does not have it.
-func brokenAt(route []int32, l brokenLink) int {
-	for end := 1; end < len(route); end++ {
-		if route[end-1] == l.from && route[end] == l.to {
-			return end
-		}
-	}
-	return len(route)
+func crosses(route []int32, l brokenLink) bool {
+	end := slices.Index(route, l.to)
+	return end > 0 && route[end-1] == l.from
 }
 
 // shorten tells a packet's source that a node, with the rest of the route, can be

@@ -1,0 +1,44 @@
+package dsr
+
+import (
+	"slices"
+	"testing"
+
+	"pgregory.net/rapid"
+
+	"manet/internal/property"
+)
+
+// Until it is full, a cache finds just what a plain list of paths would.
+func TestCacheAgreesWithAListOfPaths(t *testing.T) {
+	const self = 0
+	nodes := rapid.SampledFrom([]int32{1, 2, 3, 4, 65, 129, 130, 700})
+	property.Check(t, func(t *rapid.T) {
+		var c cache
+		var paths [][]int32
+		for range primaryPaths {
+			path := rapid.SliceOfNDistinct(nodes, 1, 5, rapid.ID).Draw(t, "path")
+			if route := append([]int32{self}, path...); rapid.IntRange(0, 3).Draw(t, "cut") > 0 {
+				c.add(path, rapid.Bool().Draw(t, "primary"))
+				paths = append(paths, route)
+			} else {
+				broken := brokenLink{route[len(route)-2], route[len(route)-1]}
+				c.cut(self, broken)
+				for i, p := range paths {
+					if crosses(p, broken) {
+						paths[i] = p[:slices.Index(p, broken.to)]
+					}
+				}
+			}
+			to, want := nodes.Draw(t, "to"), 0
+			for _, p := range paths {
+				if hops := slices.Index(p, to); hops > 0 && (want == 0 || hops < want) {
+					want = hops
+				}
+			}
+			if got := c.find(to); len(got) != want || want > 0 && got[want-1] != to {
+				t.Fatalf("to %d: got %v, want %d hops of %v", to, got, want, paths)
+			}
+		}
+	})
+}
