@@ -64,7 +64,6 @@ func (s *Scenario) checkLink(ids []int32, from, to int64, settings link.Settings
 	case from == to:
 		return fmt.Errorf("from and to are both %d: a link joins two routers", from)
 	case s.Network != nil:
-		return settings.Check()
 	case s.Shape.Role(int(from)) == field.Receiver:
 		return fmt.Errorf("from is %d, a receiver, which never transmits: a link goes one way", from)
 	case s.Shape.Role(int(to)) == field.Sender:
@@ -76,6 +75,9 @@ func (s *Scenario) checkLink(ids []int32, from, to int64, settings link.Settings
 func (s *Scenario) checkLinkSettings(settings link.Settings) error {
 	if err := settings.Check(); err != nil {
 		return err
+	}
+	if s.Network != nil && s.Network.MAC == CSMA && settings.Retries != 0 {
+		return errors.New("retries belong to mac ideal: csma has the retry limits of 802.11")
 	}
 	longest := float64(settings.Delay) + float64(settings.Jitter)
 	if s.TTL > 0 {

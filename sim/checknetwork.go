@@ -115,15 +115,10 @@ func (s *Scenario) checkNetwork() error {
 }
 
 func (s *Scenario) checkMedium() error {
-	n, retries := s.Network, s.Link.Retries
-	for _, settings := range s.Links {
-		retries += settings.Retries
-	}
+	n := s.Network
 	switch {
 	case n.MAC == CSMA && !(s.CarrierSense() >= s.Range && s.CarrierSense() <= 3*plane.MaxCoordinate):
 		return fmt.Errorf("carrier-sense is %v m: it must be no less than the range, %v m", n.CarrierSense, s.Range)
-	case n.MAC == CSMA && retries != 0:
-		return errors.New("retries belong to the ideal link: csma has the retry limits of 802.11")
 	case s.Carry && (n.MAC == CSMA || n.Routing == DSR || n.Protocol != nil):
 		return errors.New("carry belongs to the ideal link, with given or shortest routes")
 	}

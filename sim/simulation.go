@@ -163,8 +163,12 @@ func (s *Simulation) checkInFlight(packets int64) error {
 	if packets <= s.scenario.MaxInFlight {
 		return nil
 	}
-	return fmt.Errorf("%w: %d at tick %d, past the limit of %d, as they are created faster than routers pass them on",
-		ErrInFlight, packets, s.events.Now(), s.scenario.MaxInFlight)
+	when := fmt.Sprint("tick ", s.events.Now())
+	if s.nodes != nil {
+		when = fmt.Sprint(s.nodes.now(), " s")
+	}
+	return fmt.Errorf("%w: %d at %s, past the limit of %d, as they are created faster than routers pass them on",
+		ErrInFlight, packets, when, s.scenario.MaxInFlight)
 }
 
 // count notes that a flow has created a packet.

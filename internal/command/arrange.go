@@ -1,6 +1,7 @@
 package command
 
 import (
+	"cmp"
 	"slices"
 	"strings"
 	"unicode"
@@ -81,10 +82,14 @@ func (j job) checkFlag(name string, jobs []job) error {
 	if slices.Contains(known, name) {
 		return nil
 	}
+	var others []string
 	for _, other := range jobs {
 		if slices.Contains(other.flagNames(), name) {
-			return badInputf("--%s has no effect here: it is a flag of %q", name, strings.Split(other.usage, " [")[0])
+			others = append(others, cmp.Or(other.name, "the classic run"))
 		}
+	}
+	if others != nil {
+		return badInputf("--%s has no effect here: it is a flag of %s", name, strings.Join(others, " and of "))
 	}
 	return badInputf("there is no flag --%s%s\nrun \"%s --help\" for the flags", name, suggest.Nearest(name, "--", known), j.words())
 }

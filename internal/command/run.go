@@ -66,7 +66,7 @@ func saveMovement(config *setting.Config, streams Streams) error {
 		return nil
 	}
 	return save("--save-movement", config.Files.SaveMovement, filesInUse(config, streams), func(w io.Writer) error {
-		shift, err := load.WriteMovement(w, sc.Network.Movement, sc.Seed, sim.Seconds(sc.Duration))
+		shift, err := load.WriteMovement(w, sc.Network.Movement, sc.Seed, sim.Seconds(max(sc.Duration, config.Report.At)))
 		if shift != (plane.Point{}) {
 			streams.tell(fmt.Sprintf("the saved movement is shifted by %v m in x and %v m in y, as ns-2 takes no negative coordinates", shift.X, shift.Y))
 		}

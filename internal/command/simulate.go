@@ -48,7 +48,7 @@ func simulate(config *setting.Config, streams Streams) (err error) {
 		}
 	}
 	if errors.Is(err, sim.ErrInFlight) {
-		return fmt.Errorf("%w\nsend fewer packets, bound the queues with --queue, or raise --max-in-flight", err)
+		return fmt.Errorf("%w\nsend fewer packets, shorten the queues with --queue, or raise --max-in-flight", err)
 	} else if err != nil && !errors.Is(err, context.Canceled) {
 		return err
 	}

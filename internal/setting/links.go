@@ -129,6 +129,11 @@ func (c *Config) ReadLinks(r io.Reader, name string) error {
 				faults = append(faults, fmt.Errorf("%s %w", s.Name, err))
 			}
 		}
+		for _, need := range [][2]string{{"loss-burst", "loss"}, {"retries", "loss"}, {"jitter-model", "jitter"}} {
+			if row.Text(need[0]) != "" && row.Text(need[1]) == "" && !c.given.Has(need[1]) {
+				faults = append(faults, fmt.Errorf("%s has no effect without %s, in the row or as a flag", need[0], need[1]))
+			}
+		}
 		if err := errors.Join(faults...); err != nil {
 			return err
 		}

@@ -104,24 +104,22 @@ func movementDeclarations() []Setting {
 	})
 }
 
-// pair reads two values, of which the first may leave its unit to the second.
-func pair(q load.Quantity, first, second string) (a, b float64, ok bool) {
-	if _, unit := load.SplitUnit(strings.TrimSpace(first)); unit == "" {
-		_, unit = load.SplitUnit(second)
-		first += unit
-	}
-	a, firstErr := q.Parse(first)
-	b, secondErr := q.Parse(second)
-	return a, b, firstErr == nil && secondErr == nil
-}
-
 func area(text string) (plane.Point, error) {
 	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
-	x, y, ok := pair(load.Length(), width, height)
-	if !ok {
-		return plane.Point{}, fmt.Errorf("is %q: it must be a width and a height, such as 1500x300 or 2x2km", text)
+	x, widthErr := load.Length().Parse(width)
+	y, heightErr := load.Length().Parse(height)
+	if widthErr != nil || heightErr != nil {
+		return plane.Point{}, fmt.Errorf("is %q: it must be a width and a height, such as 1500x300 or 2kmx1km", text)
+	}
+	if unit := unitOf(height); unitOf(width) == "" && unit != "" && unit != "m" {
+		return plane.Point{}, fmt.Errorf("is %q, whose width could be in m or in %s: give each side its unit", text, unit)
 	}
 	return plane.Point{X: x, Y: y}, nil
+}
+
+func unitOf(text string) string {
+	_, unit := load.SplitUnit(strings.TrimSpace(text))
+	return unit
 }
 
 func speeds(text string) (slowest, fastest float64, err error) {
@@ -129,8 +127,12 @@ func speeds(text string) (slowest, fastest float64, err error) {
 	if !isRange {
 		high = low
 	}
-	slowest, fastest, ok := pair(load.Speed(), low, high)
-	if !ok || slowest > fastest {
+	if unitOf(low) == "" {
+		low += unitOf(high) // as in 30..50km/h
+	}
+	slowest, lowErr := load.Speed().Parse(low)
+	fastest, highErr := load.Speed().Parse(high)
+	if lowErr != nil || highErr != nil || slowest > fastest {
 		err = fmt.Errorf("is %q: it must be a speed, or a range from slow to fast such as 1..20 or 30..50km/h", text)
 	}
 	return slowest, fastest, err

@@ -91,8 +91,8 @@ func optimisations() []string {
 
 func optimisationList(text string) (off dsr.Optimisation, err error) {
 	names := optimisations()
-	for name := range strings.SplitSeq(text, ",") {
-		i, err := enum[int](append(names, "all")...)(strings.TrimSpace(name))
+	for name := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ',' || c == ' ' }) {
+		i, err := enum[int](append(names, "all")...)(name)
 		if err != nil {
 			return 0, err
 		} else if i == len(names) {

@@ -74,7 +74,7 @@ func (q Quantity) Ticks(text string, least int64) (int64, error) {
 		return 0, err
 	case ticks > sim.MaxNetworkTicks:
 		return 0, fmt.Errorf("is %s: the limit is 10^8 s", quote(text))
-	case int64(ticks) < least:
+	case int64(ticks) < least || ticks == 0 && seconds > 0:
 		return 0, fmt.Errorf("is %s: it must be more than 0, and at least 1ns", quote(text))
 	}
 	return int64(ticks), nil
