@@ -36,6 +36,7 @@ func (p *progress) show(done float64) {
 			progressbar.OptionThrottle(100*time.Millisecond),
 			progressbar.OptionSetPredictTime(false), // it would count from the bar's late start
 			progressbar.OptionSetElapsedTime(false),
+			progressbar.OptionSetRenderBlankState(true), // or a very long run would show nothing until 1%
 		)
 	}
 	_ = p.bar.Set(min(int(done*progressSteps), progressSteps-1))
