@@ -111,7 +111,8 @@ func (d *DSR) broadcast(h header) {
 func (d *DSR) release(at int32, path []int32) {
 	n := &d.nodes[at]
 	for _, target := range path {
-		if n.discoveries[target] == nil {
+		// Sending to an earlier target may have pushed the path out of a full cache.
+		if n.discoveries[target] == nil || n.cache.find(target) == nil {
 			continue
 		}
 		delete(n.discoveries, target)
