@@ -1,10 +1,10 @@
 package sim
 
 import (
-	"cmp"
 	"slices"
 
 	"manet/field"
+	"manet/link"
 	"manet/router"
 )
 
@@ -90,10 +90,11 @@ func (s *Simulation) Result() Result {
 		r.Receivers, r.Mules = s.receiverResults(), s.muleResults()
 	}
 	if s.scenario.Imperfect() {
-		for _, l := range s.traffic.usedLinks() {
+		links := s.traffic.usedLinks()
+		slices.SortFunc(links, func(a, b *link.Link) int { return a.Compare(b.Pair) })
+		for _, l := range links {
 			r.Links = append(r.Links, LinkResult{int(s.id(l.From)), int(s.id(l.To)), l.Sent, l.Lost, l.Jitter(), l.MovementJitter(), l.OverTarget()})
 		}
-		slices.SortFunc(r.Links, func(a, b LinkResult) int { return cmp.Or(a.From-b.From, a.To-b.To) })
 	}
 	return r
 }

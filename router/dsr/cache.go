@@ -11,8 +11,9 @@ const (
 	secondaryPaths = 64
 )
 
-// cache is a node's routes, as whole paths from it, less the node itself. Those that it asked for or has
-// used are kept apart, so that the many which it overhears do not push them out.
+// cache is a node's routes, as whole paths from it, less the node itself. Those that
+// it asked for or has used are kept apart, so that the many which it overhears do
+// not push them out.
 type cache struct{ primary, secondary shelf }
 
 // shelf holds paths, and when full replaces them in turn. A path never changes, so it is

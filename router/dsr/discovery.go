@@ -102,9 +102,7 @@ func (d *DSR) ask(source, target int32, search *discovery, neighboursOnly bool) 
 }
 
 func (d *DSR) broadcast(h header) {
-	p := d.network.NewControl(h.bytes())
-	*d.headers.Of(p) = h
-	d.network.Transmit(p, h.route[len(h.route)-1], router.Broadcast)
+	d.network.Transmit(d.newControl(h), h.route[len(h.route)-1], router.Broadcast)
 }
 
 // release ends a node's searches for the nodes of a path that it has learnt, and sends their packets.

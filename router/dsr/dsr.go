@@ -174,12 +174,14 @@ func (d *DSR) launch(p *packet.Journey, route []int32) {
 	d.network.Transmit(p, route[0], route[1])
 }
 
-// sendControl starts a reply or an error along its route.
-func (d *DSR) sendControl(h header) {
+func (d *DSR) newControl(h header) *packet.Journey {
 	p := d.network.NewControl(h.bytes())
 	*d.headers.Of(p) = h
-	d.launch(p, h.route)
+	return p
 }
+
+// sendControl starts a reply or an error along its route.
+func (d *DSR) sendControl(h header) { d.launch(d.newControl(h), h.route) }
 
 // Receive implements [router.Protocol].
 func (d *DSR) Receive(p *packet.Journey, at int32) {
