@@ -25,6 +25,7 @@ const (
 	SampledNodes
 	BackOff
 	BroadcastJitter
+	Replication
 )
 
 // Stream is a small value that can be copied with the state of its subject.

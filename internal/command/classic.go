@@ -9,17 +9,12 @@ import (
 	"manet/field"
 	"manet/internal/setting"
 	"manet/link"
+	"manet/sim"
 	"manet/sim/load"
 )
 
 func runClassic(config *setting.Config, streams Streams) error {
-	if err := loadClassic(config, streams); err != nil {
-		return err
-	}
 	scenario := &config.Scenario
-	if err := scenario.Check(); err != nil {
-		return err
-	}
 	if path := config.Files.SaveLayout; path != "" {
 		if scenario.Layout.IsZero() {
 			scenario.Layout = field.Shuffle(scenario.Shape, scenario.Seed)
@@ -34,45 +29,41 @@ func runClassic(config *setting.Config, streams Streams) error {
 	return simulate(config, streams)
 }
 
-// loadClassic reads the files into the scenario, and reports the faults of all.
-func loadClassic(config *setting.Config, streams Streams) error {
+// loadClassic reads the files into the scenario and checks it. It reports the faults of all files.
+func loadClassic(config *setting.Config, in *inputs) error {
 	scenario, files := &config.Scenario, config.Files
-	var warnings load.Faults
-	readInput := func(r io.Reader, name string) (err error) {
-		scenario.Flows, warnings, err = load.Input(r, name, scenario)
-		return err
-	}
-	var inputErr, layoutErr error
-	switch {
-	case files.Input != "" && files.Input != "-":
-		inputErr = read(files.Input, readInput)
-	case files.Input == "" && isTerminal(streams.In):
-		s := scenario.Shape
+	if s := scenario.Shape; files.Input == "" && isTerminal(in.streams.In) {
 		args := fmt.Sprint(s.Senders, s.Receivers, s.Mules, s.Dimension)
-		return badInputf("no input: it needs a line for each sender, %s\n"+
+		return fmt.Errorf("no input: it needs a line for each sender, %s\n"+
 			"from a file:  manet %s < input.txt\nat random:    manet generate %[2]s | manet %[2]s\n"+
 			"to type it:   manet %[2]s --input -", load.InputLine, args)
-	default:
-		inputErr = readInput(streams.In, "")
+	} else if files.Input == "-" {
+		files.Input = ""
 	}
+	var warnings load.Faults
+	var inputErr, layoutErr error
+	roles := [...]int{scenario.Shape.Senders, scenario.Shape.Receivers, scenario.Shape.Mules}
+	scenario.Flows, inputErr = parse(in, source{"input", files.Input}, roles, func(r io.Reader, name string) (flows []sim.Flow, err error) {
+		flows, warnings, err = load.Input(r, name, scenario)
+		return flows, err
+	})
 	if files.Layout != "" {
-		layoutErr = read(files.Layout, func(r io.Reader, name string) (err error) {
-			scenario.Layout, err = load.Layout(r, name, scenario.Shape)
-			return err
+		scenario.Layout, layoutErr = parse(in, source{"layout", files.Layout}, scenario.Shape, func(r io.Reader, name string) (field.Layout, error) {
+			return load.Layout(r, name, scenario.Shape)
 		})
 	}
-	if err := load.Join(inputErr, layoutErr, readLinks(config)); err != nil {
-		return badInput{err}
+	if err := load.Join(inputErr, layoutErr, readLinks(config, in)); err != nil {
+		return err
 	}
-	streams.warn(append(warnings, unusedLinks(config)...))
-	return nil
+	in.warn(append(warnings, unusedLinks(config)...))
+	return scenario.Check()
 }
 
-func readLinks(config *setting.Config) error {
-	if config.Files.Links == "" {
-		return nil
+func readLinks(config *setting.Config, in *inputs) (err error) {
+	if config.Files.Links != "" {
+		config.Scenario.Links, err = parse(in, source{"links", config.Files.Links}, config.Scenario.Link, config.ReadLinks)
 	}
-	return read(config.Files.Links, config.ReadLinks)
+	return err
 }
 
 // unusedLinks warns of rows of the links file that no route goes through. They

@@ -6,6 +6,7 @@ import (
 	"io"
 	"io/fs"
 	"os"
+	"slices"
 	"strings"
 
 	"manet/internal/safefile"
@@ -44,14 +45,19 @@ func filesInUse(config *setting.Config, streams Streams, written ...string) (inU
 	return inUse
 }
 
+// checkUnused refuses to let a flag write over a file that is in use.
+func checkUnused(flag, path string, inUse []fs.FileInfo) error {
+	old, _ := os.Stat(path)
+	if slices.ContainsFunc(inUse, func(used fs.FileInfo) bool { return os.SameFile(old, used) }) {
+		return badInputf("%s would overwrite a file that this run reads or writes, %s: choose another name", flag, path)
+	}
+	return nil
+}
+
 // create starts the file that a flag names, unless it is in use.
 func create(flag, path string, inUse []fs.FileInfo) (*safefile.File, error) {
-	if old, err := os.Stat(path); err == nil {
-		for _, used := range inUse {
-			if os.SameFile(old, used) {
-				return nil, badInputf("%s %s would overwrite a file that this run reads or writes: choose another name", flag, path)
-			}
-		}
+	if err := checkUnused(flag, path, inUse); err != nil {
+		return nil, err
 	}
 	f, err := safefile.Create(path)
 	if err != nil {
@@ -66,11 +72,7 @@ func save(flag, path string, inUse []fs.FileInfo, write func(io.Writer) error) e
 	if err != nil {
 		return err
 	}
-	defer f.Discard()
-	if err = write(f); err == nil {
-		err = f.Commit()
-	}
-	if err != nil {
+	if err := f.Fill(write); err != nil {
 		// Not wrapped: a closed pipe here is a failure, unlike on standard output.
 		return fmt.Errorf("%s %s: %s", flag, path, err.Error())
 	}

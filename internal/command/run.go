@@ -14,23 +14,6 @@ import (
 )
 
 func runNetwork(config *setting.Config, streams Streams) error {
-	network := config.Scenario.Network
-	if err := loadMovement(config, streams); err != nil {
-		return err
-	}
-	flowsErr := config.ReadInlineFlows()
-	if config.Files.Flows != "" {
-		flowsErr = read(config.Files.Flows, func(r io.Reader, name string) (err error) {
-			network.Flows, err = load.Flows(r, name, network.FlowChecker())
-			return err
-		})
-	}
-	if err := load.Join(flowsErr, readLinks(config)); err != nil {
-		return badInput{err}
-	}
-	if err := config.Scenario.Check(); err != nil {
-		return err
-	}
 	if config.Report.Scenario {
 		return config.WriteScenario(streams.Out)
 	}
@@ -40,24 +23,38 @@ func runNetwork(config *setting.Config, streams Streams) error {
 	return simulate(config, streams)
 }
 
+// loadNetwork reads the files into the scenario, and checks it.
+func loadNetwork(config *setting.Config, in *inputs) error {
+	network := config.Scenario.Network
+	if err := loadMovement(config, in); err != nil {
+		return err
+	}
+	flowsErr := config.ReadInlineFlows()
+	if path := config.Files.Flows; path != "" {
+		network.Flows, flowsErr = parse(in, source{"flows", path}, nil, func(r io.Reader, name string) ([]sim.NetworkFlow, error) {
+			return load.Flows(r, name, network.FlowChecker())
+		})
+	}
+	if err := load.Join(flowsErr, readLinks(config, in)); err != nil {
+		return err
+	}
+	return config.Scenario.Check()
+}
+
 // loadMovement reads the movement file, if there is one, and checks the movement.
-func loadMovement(config *setting.Config, streams Streams) error {
+func loadMovement(config *setting.Config, in *inputs) (err error) {
 	network := config.Scenario.Network
 	if path := config.Files.Movement; path != "" {
-		err := read(path, func(r io.Reader, name string) error {
+		network.Movement, err = parse(in, source{"movement", path}, nil, func(r io.Reader, name string) (*plane.Recording, error) {
 			movement, warnings, err := load.Movement(r, name)
-			network.Movement = movement
-			streams.warn(warnings)
-			return err
+			in.warn(warnings)
+			return movement, err
 		})
 		if err != nil {
-			return badInput{err}
+			return err
 		}
 	}
-	if err := network.Movement.Check(sim.Seconds(max(config.Scenario.Duration, config.Report.At))); err != nil {
-		return badInput{err}
-	}
-	return nil
+	return network.Movement.Check(sim.Seconds(max(config.Scenario.Duration, config.Report.At)))
 }
 
 func saveMovement(config *setting.Config, streams Streams) error {
@@ -75,9 +72,6 @@ func saveMovement(config *setting.Config, streams Streams) error {
 }
 
 func runTopology(config *setting.Config, streams Streams) error {
-	if err := loadMovement(config, streams); err != nil {
-		return err
-	}
 	if err := saveMovement(config, streams); err != nil {
 		return err
 	}

@@ -4,6 +4,7 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"slices"
 
 	"manet/eventlist"
 	"manet/internal/report"
@@ -47,10 +48,8 @@ func simulate(config *setting.Config, streams Streams) (err error) {
 			return err
 		}
 	}
-	if errors.Is(err, sim.ErrInFlight) {
-		return fmt.Errorf("%w\nsend fewer packets, shorten the queues with --queue, or raise --max-in-flight", err)
-	} else if err != nil && !errors.Is(err, context.Canceled) {
-		return err
+	if err != nil && !errors.Is(err, context.Canceled) {
+		return adviseOn(err)
 	}
 	stop() // a long report can be cut short as usual
 	result := run.Summary
@@ -61,4 +60,33 @@ func simulate(config *setting.Config, streams Streams) (err error) {
 		return failed
 	}
 	return err
+}
+
+// adviseOn adds what a user can do about a run's failure.
+func adviseOn(err error) error {
+	if errors.Is(err, sim.ErrInFlight) {
+		return fmt.Errorf("%w\nsend fewer packets, shorten the queues with --queue, or raise --max-in-flight", err)
+	}
+	return err
+}
+
+// measureRuns is how a study measures classic runs and networks. If any case has
+// imperfect links, all get their figures.
+func measureRuns(cases []*setting.Config) measurement {
+	fullest := cases[max(slices.IndexFunc(cases, func(c *setting.Config) bool { return c.Scenario.Imperfect() }), 0)]
+	metrics, measure := report.Metrics(&fullest.Scenario)
+	main, imperfect := "mean_delay", fullest.Scenario.Network == nil && fullest.Scenario.Imperfect()
+	if fullest.Scenario.Network != nil {
+		main = "delivery_ratio"
+	}
+	return measurement{metrics, main, func(ctx context.Context, c *setting.Config, seed uint64, values []float64) error {
+		scenario := c.Scenario
+		scenario.Seed, scenario.MeasureLinks = seed, imperfect
+		run, err := sim.New(scenario)
+		if err == nil {
+			err = run.Advance(ctx, eventlist.Never)
+			measure(new(run.Summary()), values)
+		}
+		return err
+	}}
 }

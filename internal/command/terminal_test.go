@@ -42,6 +42,18 @@ func openTerminal(t *testing.T) (screen *bufio.Reader, tty *os.File) {
 	return bufio.NewReader(master), tty
 }
 
+// awaitText reads a terminal up to a text, and returns what it read.
+func awaitText(t *testing.T, screen *bufio.Reader, text string) (shown string) {
+	t.Helper()
+	for !strings.HasSuffix(shown, text) {
+		more, err := screen.ReadString(text[len(text)-1])
+		if shown += more; err != nil {
+			t.Fatalf("the terminal shows %q, not %q: %v", shown, text, err)
+		}
+	}
+	return shown
+}
+
 func TestATerminalOnStdinGetsAdvice(t *testing.T) {
 	cmd := manet(t, "1 1 4 8", "")
 	_, cmd.Stdin = openTerminal(t)
@@ -90,5 +102,19 @@ func TestAClosedPipeEndsTheRunQuietly(t *testing.T) {
 	must(t, out.Close())
 	if err := cmd.Wait(); err != nil || messages.Len() > 0 {
 		t.Errorf("error %v, message %q", err, messages.String())
+	}
+}
+
+func TestALongStudyShowsItsTimeLeft(t *testing.T) {
+	cmd := manet(t, "1 1 4 8 --runs 1e7", "1 0 1000 1 3 1 2 6")
+	screen, tty := openTerminal(t)
+	cmd.Stderr = tty
+	must(t, cmd.Start())
+	must(t, tty.Close())
+	awaitText(t, screen, " of 10000000 runs, ")
+	awaitText(t, screen, "s left")
+	must(t, cmd.Process.Signal(os.Interrupt))
+	if err := cmd.Wait(); cmd.ProcessState.ExitCode() != exitInterrupted {
+		t.Errorf("got %v, want exit status 130", err)
 	}
 }

@@ -3,7 +3,6 @@ package report
 import (
 	"encoding/csv"
 	"strconv"
-	"strings"
 
 	"manet/sim"
 )
@@ -23,7 +22,7 @@ func writeRows[R any](r *Report, partial bool, figures []figure[R], records []R)
 	out := csv.NewWriter(r.out)
 	row := make([]string, len(figures), len(figures)+2)
 	for i, f := range figures {
-		row[i] = strings.ReplaceAll(f.key, ".", "_")
+		row[i] = column(f.key)
 	}
 	r.keep(out.Write(append(row, "seed", "partial")))
 	row = append(row, strconv.FormatUint(r.scenario.Seed, 10), strconv.FormatBool(partial))

@@ -4,10 +4,14 @@ package safefile
 import (
 	"crypto/rand"
 	"errors"
+	"io"
 	"io/fs"
 	"os"
 	"path/filepath"
+	"strings"
 )
+
+const draftPrefix, draftSuffix = ".manet-", ".tmp"
 
 // File is written beside its path, and takes the path's place on Commit.
 type File struct {
@@ -34,7 +38,7 @@ func Create(path string) (*File, error) {
 		}
 		mode = old.Mode().Perm()
 	}
-	draft := filepath.Join(filepath.Dir(path), ".manet-"+rand.Text()[:12]+".tmp")
+	draft := filepath.Join(filepath.Dir(path), draftPrefix+rand.Text()[:12]+draftSuffix)
 	f, err := os.OpenFile(draft, os.O_WRONLY|os.O_CREATE|os.O_EXCL, mode)
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		pathErr.Path = path // the user has never heard of the draft
@@ -62,6 +66,34 @@ func (f *File) Discard() {
 		_ = f.Close() // it may be closed already, and its content is not wanted
 		if f.path != "" {
 			_ = os.Remove(f.Name()) // at worst a hidden draft is left
+		}
+	}
+}
+
+// Write makes a file of what write writes, unless that fails.
+func Write(path string, write func(io.Writer) error) error {
+	f, err := Create(path)
+	if err != nil {
+		return err
+	}
+	return f.Fill(write)
+}
+
+// Fill commits what write writes, or discards the file.
+func (f *File) Fill(write func(io.Writer) error) error {
+	defer f.Discard()
+	if err := write(f); err != nil {
+		return err
+	}
+	return f.Commit()
+}
+
+// Sweep removes the drafts that a killed process left in a folder. No other may be writing there.
+func Sweep(dir string) {
+	entries, _ := os.ReadDir(dir) // at worst a hidden draft is left
+	for _, e := range entries {
+		if strings.HasPrefix(e.Name(), draftPrefix) && strings.HasSuffix(e.Name(), draftSuffix) {
+			_ = os.Remove(filepath.Join(dir, e.Name()))
 		}
 	}
 }

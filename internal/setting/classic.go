@@ -25,22 +25,22 @@ func classicDeclarations() []Setting {
 			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Mules }, anyWhole),
 		},
 		{
-			Name: "dimension", Placeholder: "DIMENSION", Positional: true, in: both,
+			Name: "dimension", Placeholder: "DIMENSION", Positional: true, in: both, unit: "cells",
 			Help:  "the side of the field in cells, greater than SOURCES and RECEIVERS",
 			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Dimension }, anyWhole),
 		},
 		{
-			Name: "input", Placeholder: "FILE", in: Classic,
+			Name: "input", Placeholder: "FILE", in: Classic, reads: true,
 			Help:  "read the input from FILE, not from standard input",
 			apply: to(func(c *Config) *string { return &c.Files.Input }, path),
 		},
 		{
-			Name: "layout", Placeholder: "FILE", in: Classic,
+			Name: "layout", Placeholder: "FILE", in: Classic, reads: true,
 			Help:  `take the starting places from FILE, a line "id x y" for each router`,
 			apply: to(func(c *Config) *string { return &c.Files.Layout }, path),
 		},
 		{
-			Name: "save-layout", Placeholder: "FILE", in: Classic,
+			Name: "save-layout", Placeholder: "FILE", in: Classic, role: oneRun,
 			Help:  "write the starting places to FILE",
 			apply: to(func(c *Config) *string { return &c.Files.SaveLayout }, path),
 		},
@@ -50,13 +50,13 @@ func classicDeclarations() []Setting {
 			apply: to(func(c *Config) *int { return &c.Scenario.Radios }, wholeOr(1, sim.UnlimitedRadios, "unlimited", sim.UnlimitedRadios)),
 		},
 		{
-			Name: "field", Placeholder: "HOW", Default: FieldAuto, in: Classic,
+			Name: "field", Placeholder: "HOW", Default: FieldAuto, in: Classic, role: oneRun,
 			Help:  "HOW to draw the field: full, none, or auto, which reduces one over 200 cells wide",
 			apply: to(func(c *Config) *string { return &c.Report.Field }, oneOf(FieldAuto, FieldFull, FieldNone)),
 			idle:  func(c *Config) string { return idleIf(c.Report.Field != FieldNone, unseen(c)) },
 		},
 		{
-			Name: "frames", in: Classic,
+			Name: "frames", in: Classic, role: oneRun,
 			Help:  "also draw the field after every movement",
 			apply: to(func(c *Config) *bool { return &c.Report.Frames }, onOff),
 			idle: func(c *Config) string {
@@ -64,7 +64,7 @@ func classicDeclarations() []Setting {
 			},
 		},
 		{
-			Name: "all-senders", in: Classic,
+			Name: "all-senders", in: Classic, role: oneRun,
 			Help:  "list every sender under every receiver, with -1 for those that it never heard",
 			apply: to(func(c *Config) *bool { return &c.Report.AllSenders }, onOff),
 			idle:  func(c *Config) string { return idleIf(c.Report.AllSenders, unseen(c)) },

@@ -29,6 +29,8 @@ const (
 
 // Config is the meaning of a command's settings.
 type Config struct {
+	// Arguments is the command line, for a report to repeat.
+	Arguments []string
 	// Scenario lacks what is in the files.
 	Scenario sim.Scenario
 	// SeedDrawn is set if the seed was "random", so the user has yet to learn it.
@@ -36,6 +38,7 @@ type Config struct {
 	Files     Files
 	Report    Report
 	Traffic   sim.Traffic
+	Study     Study
 	// LinkFlags is the link settings that were given, for the report to repeat.
 	LinkFlags []string
 
@@ -43,17 +46,21 @@ type Config struct {
 	given   Values
 	model   model
 	inline  ScenarioFile // if its flows are the ones to run
+	// A study has its resolver and, once expanded, the settings that have an effect at some point.
+	resolver *resolver
+	used     map[string]bool
 }
 
 // Files is the paths that were given. The rest are empty.
 type Files struct {
-	Scenario, Input, Layout, Links, Movement, Flows string
-	SaveLayout, SaveMovement, Trace                 string
+	Scenario, Cases, Input, Layout, Links, Movement, Flows string
+	SaveLayout, SaveMovement, Trace                        string
+	Shards                                                 []string
 }
 
 // Read returns the paths of the files that are read.
 func (f *Files) Read() []string {
-	return []string{f.Scenario, f.Input, f.Layout, f.Links, f.Movement, f.Flows}
+	return []string{f.Scenario, f.Cases, f.Input, f.Layout, f.Links, f.Movement, f.Flows}
 }
 
 // Report says what to print.
@@ -73,16 +80,22 @@ type Report struct {
 // refuser notes a fault if something is wrong.
 type refuser func(wrong bool, format string, args ...any)
 
+func refuseInto(faults *[]error) refuser {
+	return func(wrong bool, format string, args ...any) {
+		if wrong {
+			*faults = append(*faults, fmt.Errorf(format, args...))
+		}
+	}
+}
+
 // complete puts together what takes several settings, and refuses those that are
 // each valid but not beside the others.
 func (c *Config) complete() error {
 	var faults []error
-	refuse := func(wrong bool, format string, args ...any) {
-		if wrong {
-			faults = append(faults, fmt.Errorf(format, args...))
-		}
-	}
-	if c.command&realUnits != 0 {
+	refuse := refuseInto(&faults)
+	if c.command == Merge {
+		refuse(c.Study.Out == "", "--out is required: the folder for the whole study")
+	} else if c.command&realUnits != 0 {
 		c.completeNetwork(refuse)
 	} else if err := c.Scenario.Shape.Check(); err != nil {
 		return err

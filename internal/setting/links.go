@@ -59,7 +59,7 @@ func linkDeclarations() []Setting {
 			apply: to(func(c *Config) *string { return &c.Files.Links }, path),
 		},
 		{
-			Name: "queue", Placeholder: "N", realDefault: "50",
+			Name: "queue", Placeholder: "N", realDefault: "50", unit: "packets",
 			Help:  `let at most N packets wait at a {router}, and drop later ones; or "unlimited"`,
 			apply: to(func(c *Config) *int64 { return &c.Scenario.Queue }, queue),
 			idle: func(c *Config) string {
@@ -104,9 +104,9 @@ func queue(text string) (int64, error) {
 	return n, err
 }
 
-// ReadLinks reads a links file into the scenario. A row starts from the settings
+// ReadLinks reads a links file for the scenario. A row starts from the settings
 // of all links, and changes those for which it has a cell.
-func (c *Config) ReadLinks(r io.Reader, name string) error {
+func (c *Config) ReadLinks(r io.Reader, name string) (map[link.Pair]link.Settings, error) {
 	columns := load.Columns{Required: []string{"from", "to"}}
 	var settings []Setting
 	for _, s := range Of(c.command) {
@@ -149,6 +149,5 @@ func (c *Config) ReadLinks(r io.Reader, name string) error {
 		links[pair], lines[pair] = one.Scenario.Link, row.Line
 		return nil
 	})
-	c.Scenario.Links = links
-	return err
+	return links, err
 }

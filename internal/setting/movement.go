@@ -16,6 +16,8 @@ const (
 	static   = "static"
 )
 
+const movementGroup = "Movement"
+
 // model is the settings of a mobility model.
 type model struct {
 	plane.Static
@@ -44,7 +46,7 @@ func forModels(models string) func(*Config) string {
 }
 
 func movementDeclarations() []Setting {
-	return group("Movement", realUnits, []Setting{
+	return group(movementGroup, realUnits, []Setting{
 		{
 			Name: "movement", Placeholder: "FILE", reads: true,
 			Help:  "move the nodes as an ns-2 or a BonnMotion FILE says",
@@ -69,7 +71,7 @@ func movementDeclarations() []Setting {
 			idle:  forModels(waypoint + walk + static),
 		},
 		{
-			Name: "speed", Placeholder: "A..B", Default: "1..20",
+			Name: "speed", Placeholder: "A..B", Default: "1..20", unit: "m/s",
 			Help: "draw each leg's speed from A..B, or give one speed (m/s, or as in 50km/h)",
 			apply: func(c *Config, text string) (err error) {
 				c.model.Slowest, c.model.Fastest, err = speeds(text)
@@ -96,7 +98,7 @@ func movementDeclarations() []Setting {
 			idle:  forModels(walk),
 		},
 		{
-			Name: "save-movement", Placeholder: "FILE", flagOnly: true,
+			Name: "save-movement", Placeholder: "FILE", flagOnly: true, role: oneRun,
 			Help:  "write the movement to FILE, for ns-2",
 			apply: to(func(c *Config) *string { return &c.Files.SaveMovement }, path),
 			idle:  notRun,

@@ -11,11 +11,13 @@ import (
 
 func (c *Config) hasFlows() bool { return c.Files.Flows != "" || len(c.inline.flows) > 0 }
 
+const trafficGroup = "Traffic"
+
 func trafficDeclarations() []Setting {
 	random := func(c *Config) *sim.RandomFlows { return &c.Scenario.Network.RandomFlows }
 	listed := func(c *Config) string { return idleIf(c.hasFlows(), "with flows that are listed") }
 	notRandom := func(c *Config) string { return cmp.Or(listed(c), without("random-flows")(c)) }
-	return group("Traffic", Run, []Setting{
+	return group(trafficGroup, Run, []Setting{
 		{
 			Name: "flows", Placeholder: "FILE", reads: true,
 			Help:  "send the flows of FILE: a CSV with from,to,start,interval,bytes, or CBR traffic from ns-2's cbrgen.tcl",
@@ -34,7 +36,7 @@ func trafficDeclarations() []Setting {
 			idle:  notRandom,
 		},
 		{
-			Name: "bytes", Placeholder: "N", Default: "64",
+			Name: "bytes", Placeholder: "N", Default: "64", unit: "bytes",
 			Help:  "give a random flow packets of N bytes",
 			apply: to(func(c *Config) *int64 { return &random(c).Bytes }, whole[int64](1, sim.MaxBytes)),
 			idle:  notRandom,
@@ -51,7 +53,7 @@ func trafficDeclarations() []Setting {
 func networkDeclarations() []Setting {
 	return group("Network", Run, []Setting{
 		{
-			Name: "bitrate", Placeholder: "RATE", Default: "2Mbps",
+			Name: "bitrate", Placeholder: "RATE", Default: "2Mbps", unit: "bit/s",
 			Help:  "transmit at RATE (bits a second, or as in 250kbps)",
 			apply: to(func(c *Config) *float64 { return &c.Scenario.Network.Bitrate }, load.Bitrate().Parse),
 		},
@@ -62,7 +64,7 @@ func networkDeclarations() []Setting {
 		},
 		{
 			Name: "dsr-without", Placeholder: "LIST",
-			Help:  "switch off a LIST of DSR's optimisations, or all: " + strings.Join(optimisations(), ","),
+			Help:  "switch off a LIST of DSR's optimisations, all or none: " + strings.Join(optimisations(), ","),
 			apply: to(func(c *Config) *dsr.Optimisation { return &c.Scenario.Network.Without }, optimisationList),
 			idle:  func(c *Config) string { return idleIf(c.Scenario.Network.Routing != sim.DSR, "without --routing dsr") },
 		},
@@ -92,13 +94,15 @@ func optimisations() []string {
 func optimisationList(text string) (off dsr.Optimisation, err error) {
 	names := optimisations()
 	for name := range strings.FieldsFuncSeq(text, func(c rune) bool { return c == ',' || c == ' ' }) {
-		i, err := enum[int](append(names, "all")...)(name)
-		if err != nil {
+		i, err := enum[int](append(names, "all", "none")...)(name)
+		switch {
+		case err != nil:
 			return 0, err
-		} else if i == len(names) {
+		case i == len(names):
 			return 1<<len(names) - 1, nil
+		case i < len(names):
+			off |= 1 << i
 		}
-		off |= 1 << i
 	}
 	return off, nil
 }

@@ -5,6 +5,7 @@ import (
 	"cmp"
 	"io"
 	"path/filepath"
+	"slices"
 	"strconv"
 
 	"github.com/pelletier/go-toml/v2"
@@ -17,7 +18,7 @@ func (c *Config) WriteScenario(w io.Writer) error {
 	heading := ""
 	for _, s := range Of(c.command) {
 		text := cmp.Or(c.given[s.Name], s.Default)
-		if text == "" || s.flagOnly || s.whyIdle(c) != "" {
+		if text == "" || s.flagOnly || s.Repeats || s.Name == "cases" && c.Files.Cases == "" || !c.uses(&s) {
 			continue
 		}
 		var err error
@@ -34,16 +35,51 @@ func (c *Config) WriteScenario(w io.Writer) error {
 			return err
 		}
 	}
+	if err := cmp.Or(c.writeVaried(&out), c.WriteInlineFlows(&out)); err != nil {
+		return err
+	}
+	_, err := out.WriteTo(w)
+	return err
+}
+
+// uses reports whether a setting's one value has an effect.
+func (c *Config) uses(s *Setting) bool {
+	if c.IsStudy() && s.role == deciding {
+		return c.used[s.Name] && !c.varies(s.Name)
+	}
+	return s.whyIdle(c) == ""
+}
+
+func (c *Config) writeVaried(out *bytes.Buffer) error {
+	if len(c.Study.varied) > 0 {
+		out.WriteString("\n[vary]\n")
+	}
+	for _, v := range c.Study.varied {
+		values := slices.Clone(v.values)
+		for i := 0; v.reads && i < len(values); i++ {
+			var err error
+			if values[i], err = filepath.Abs(beside(v.dir, values[i])); err != nil {
+				return err
+			}
+		}
+		if err := toml.NewEncoder(out).Encode(map[string]any{v.Name: values}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// WriteInlineFlows writes the flows of the scenario file, if they are the ones to run.
+func (c *Config) WriteInlineFlows(out *bytes.Buffer) error {
 	for _, row := range c.inline.flows {
 		out.WriteString("\n[[flows]]\n")
 		for _, name := range flowKeys() {
-			if err := writeKey(&out, name, row.Text(name)); err != nil {
+			if err := writeKey(out, name, row.Text(name)); err != nil {
 				return err
 			}
 		}
 	}
-	_, err := out.WriteTo(w)
-	return err
+	return nil
 }
 
 func writeKey(w io.Writer, name, text string) error {

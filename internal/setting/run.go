@@ -13,38 +13,38 @@ import (
 func runDeclarations() []Setting {
 	return []Setting{
 		{
-			Name: "seed", Placeholder: "N", Default: "1", in: Classic | Generate | realUnits,
+			Name: "seed", Placeholder: "N", Default: "1", in: Classic | Generate | realUnits, role: shaping,
 			Help:  `pick the random draws: N from 0 to 2^53-1, or "random"`,
 			apply: applySeed,
 		},
 		{
-			Name: "format", Placeholder: "FORMAT", Default: Table, in: Classic | realUnits,
+			Name: "format", Placeholder: "FORMAT", Default: Table, in: Classic | realUnits | Merge, role: shaping,
 			Help:  "print the report in FORMAT: table, json or csv",
 			apply: to(func(c *Config) *string { return &c.Report.Format }, oneOf(Table, JSON, CSV)),
 		},
 		{
-			Name: "summary", in: Classic | Run,
+			Name: "summary", in: simulating | Merge, role: shaping,
 			Help:  "print only the seed and the overall figures",
 			apply: to(func(c *Config) *bool { return &c.Report.Summary }, onOff),
 		},
 		{
-			Name: "trace", Placeholder: "FILE", in: Classic | Run, flagOnly: true,
+			Name: "trace", Placeholder: "FILE", in: Classic | Run, flagOnly: true, role: oneRun,
 			Help:  "write every event to FILE, as JSON Lines",
 			apply: to(func(c *Config) *string { return &c.Files.Trace }, path),
 			idle:  notRun,
 		},
 		{
-			Name: "max-in-flight", Placeholder: "N", Default: strconv.Itoa(sim.DefaultMaxInFlight), in: Classic | Run,
+			Name: "max-in-flight", Placeholder: "N", Default: strconv.Itoa(sim.DefaultMaxInFlight), in: Classic | Run, role: shaping,
 			Help:  "stop a run that has more than N packets under way, before memory runs out",
 			apply: to(func(c *Config) *int64 { return &c.Scenario.MaxInFlight }, whole[int64](1, sim.InFlightCeiling)),
 		},
 		{
-			Name: "print-scenario", in: Run, flagOnly: true,
+			Name: "print-scenario", in: Run, flagOnly: true, role: shaping,
 			Help:  "print the complete scenario, which gives the same run, and do not run it",
 			apply: to(func(c *Config) *bool { return &c.Report.Scenario }, onOff),
 		},
 		{
-			Name: "at", Placeholder: "T", in: Topology, flagOnly: true,
+			Name: "at", Placeholder: "T", in: Topology, flagOnly: true, role: shaping,
 			Help: "also list where the nodes are at time T{time}",
 			apply: func(c *Config, text string) (err error) {
 				c.Report.Places = true

@@ -1,6 +1,7 @@
 package setting
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -36,10 +37,12 @@ type scenarioReader struct {
 	ScenarioFile
 	parser   unstable.Parser
 	lineEnds []int
+	declared []Setting
 	settings map[string]Setting
 	faults   load.Faults
 	flow     map[string]string // the cells of the [[flows]] table being read
 	flowLine int
+	inVary   bool // the table being read is [vary]
 }
 
 // ReadScenario reads a TOML file whose keys are the names of flags. Paths in it
@@ -53,7 +56,8 @@ func ReadScenario(in io.Reader, path string) (ScenarioFile, error) {
 	if err != nil {
 		return ScenarioFile{}, load.Faults{{File: path, Err: err}}
 	}
-	for _, s := range Of(realUnits) {
+	r.declared = Of(realUnits)
+	for _, s := range r.declared {
 		r.settings[s.Name] = s
 	}
 	for i, c := range text {
@@ -96,7 +100,7 @@ func (r *scenarioReader) key(node *unstable.Node) (name string, line int) {
 		parts = append(parts, string(keys.Node().Data))
 		line, _ = slices.BinarySearch(r.lineEnds, int(keys.Node().Raw.Offset))
 	}
-	return strings.ReplaceAll(strings.ToLower(strings.Join(parts, ".")), "_", "-"), line + 1
+	return flagName(strings.Join(parts, ".")), line + 1
 }
 
 func (r *scenarioReader) read(e *unstable.Node) {
@@ -104,22 +108,29 @@ func (r *scenarioReader) read(e *unstable.Node) {
 	switch s, known := r.settings[name]; {
 	case e.Kind == unstable.ArrayTable && (name == "flows" || name == "flow"):
 		r.beginFlow(line)
+	case e.Kind == unstable.Table && name == "vary":
+		r.endFlow()
+		r.inVary = true
 	case e.Kind != unstable.KeyValue:
-		r.faultf(line, "there is no table %q: settings go at the top, and each flow under [[flows]]", name)
+		r.faultf(line, "there is no table %q: settings go at the top, varied ones under [vary], and each flow under [[flows]]", name)
 	case r.flow != nil:
 		r.readFlowKey(e)
+	case r.inVary || strings.HasPrefix(name, "vary."):
+		r.readVaried(e)
+	case name == "vary":
+		r.readVary(e.Value(), line)
 	case name == "flows" && e.Value().Kind == unstable.Array:
 		r.readInlineFlows(e.Value(), line)
 	case !known:
 		r.faultf(line, "there is no setting %q%s", name, suggest.Nearest(name, "", slices.Sorted(maps.Keys(r.settings))))
 	case s.flagOnly:
 		r.faultf(line, "%s cannot be in a scenario: give it as the flag --%[1]s", name)
-	case r.values.Has(name):
+	case r.lines[name] != 0:
 		r.faultf(line, "%s is already set on line %d", name, r.lines[name])
 	default:
 		text := r.text(e.Value(), name, line)
-		if s.reads && text != "" && !filepath.IsAbs(text) {
-			text = filepath.Join(filepath.Dir(r.path), text)
+		if s.reads {
+			text = beside(filepath.Dir(r.path), text)
 		}
 		r.values[name], r.lines[name] = text, line
 	}
@@ -144,6 +155,46 @@ func (r *scenarioReader) text(value *unstable.Node, name string, line int) strin
 	}
 }
 
+// readVary reads vary as a table, or as one or a list of what the flag takes.
+func (r *scenarioReader) readVary(value *unstable.Node, line int) {
+	if value.Kind != unstable.InlineTable && value.Kind != unstable.Array {
+		r.addVaried(r.text(value, "vary", line), line)
+	}
+	for children := value.Children(); children.Next(); {
+		if value.Kind == unstable.InlineTable {
+			r.readVaried(children.Node())
+		} else {
+			r.addVaried(r.text(children.Node(), "an item of vary", line), line)
+		}
+	}
+}
+
+// readVaried reads a setting's name with a list of values, or with what the flag takes after its "=".
+func (r *scenarioReader) readVaried(e *unstable.Node) {
+	name, line := r.key(e)
+	if name = strings.TrimPrefix(name, "vary."); e.Value().Kind != unstable.Array {
+		r.addVaried(name+"="+r.text(e.Value(), name, line), line)
+		return
+	}
+	var items []string
+	for children := e.Value().Children(); children.Next(); {
+		items = append(items, `"`+strings.ReplaceAll(r.text(children.Node(), name, line), `"`, `""`)+`"`)
+	}
+	r.addVaried(name+"="+strings.Join(items, ","), line)
+}
+
+func (r *scenarioReader) addVaried(text string, line int) {
+	name, _, _ := strings.Cut(text, "=")
+	if first, set := r.lines[flagName(name)]; set {
+		r.faultf(line, "%s is already set on line %d", flagName(name), first)
+	} else if _, err := parseVariation(text, r.declared); err != nil {
+		r.faultf(line, "vary %w", err)
+	} else {
+		r.values["vary"] += text + "\n"
+		r.lines[flagName(name)], r.lines["vary"] = line, cmp.Or(r.lines["vary"], line)
+	}
+}
+
 func (r *scenarioReader) readInlineFlows(list *unstable.Node, line int) {
 	for flows := list.Children(); flows.Next(); {
 		if flows.Node().Kind != unstable.InlineTable {
@@ -161,7 +212,7 @@ func (r *scenarioReader) readInlineFlows(list *unstable.Node, line int) {
 
 func (r *scenarioReader) beginFlow(line int) {
 	r.endFlow()
-	r.flow, r.flowLine = map[string]string{}, line
+	r.flow, r.flowLine, r.inVary = map[string]string{}, line, false
 }
 
 func flowKeys() []string {

@@ -3,13 +3,8 @@
 package setting
 
 import (
-	"errors"
-	"fmt"
-	"maps"
 	"slices"
 	"strings"
-
-	"manet/sim"
 )
 
 // Command is a set of commands.
@@ -21,9 +16,21 @@ const (
 	Generate
 	Run
 	Topology
+	Merge
 
+	// simulating is those that make runs, and so can make a study.
+	simulating = Classic | Run
 	// realUnits is those that count metres and seconds, not cells and ticks.
 	realUnits = Run | Topology
+)
+
+// role says what a setting is to a study.
+type role uint8
+
+const (
+	deciding role = iota // what a run measures, so it can be varied
+	shaping              // the study or its report
+	oneRun               // for a single run only
 )
 
 // Setting is one thing that a user can set.
@@ -38,8 +45,13 @@ type Setting struct {
 	Positional bool
 	// Group is the heading in help. It may be empty.
 	Group string
+	// Repeats lets it be given many times.
+	Repeats bool
 
-	in Command
+	in   Command
+	role role
+	// unit is that of a bare number.
+	unit string
 	// realDefault takes the place of Default in real units.
 	realDefault string
 	perLink     bool // it is also a column of a links file
@@ -69,14 +81,21 @@ func (s *Setting) whyIdle(c *Config) string {
 // Of returns the settings of a command.
 func Of(command Command) []Setting {
 	settings := slices.Concat(classicDeclarations(), runDeclarations(), movementDeclarations(), trafficDeclarations(),
-		networkDeclarations(), linkDeclarations())
+		networkDeclarations(), linkDeclarations(), studyDeclarations())
 	settings = slices.DeleteFunc(settings, func(s Setting) bool { return s.in&command == 0 })
 	units := strings.NewReplacer("{time}", " ticks", "{length}", " cells", "{router}", "mule")
+	timeUnit, lengthUnit := "ticks", "cells"
 	if command&realUnits != 0 {
+		timeUnit, lengthUnit = "s", "m"
 		units = strings.NewReplacer("{time}", " (seconds, or as in 50ms)", "{length}", " (metres, or as in 1km)", "{router}", "node")
 	}
 	for i := range settings {
 		s := &settings[i]
+		if strings.Contains(s.Help, "{time}") {
+			s.unit = timeUnit
+		} else if strings.Contains(s.Help, "{length}") {
+			s.unit = lengthUnit
+		}
 		if s.Help = units.Replace(s.Help); s.realDefault != "" && command&realUnits != 0 {
 			s.Default = s.realDefault
 		}
@@ -92,75 +111,6 @@ func group(heading string, in Command, settings []Setting) []Setting {
 		}
 	}
 	return settings
-}
-
-// Values is what a user gave, as text, by the name of the setting.
-type Values map[string]string
-
-// Has reports whether the user gave the setting.
-func (v Values) Has(name string) bool {
-	_, ok := v[name]
-	return ok
-}
-
-// Resolve turns flags, over a scenario file that may be empty, into a
-// configuration. Its error has a line for each thing that is wrong.
-func Resolve(command Command, flags Values, file ScenarioFile) (*Config, error) {
-	values := Values{}
-	maps.Copy(values, file.values)
-	for flag, replaced := range map[string]string{"nodes": "movement", "random-flows": "flows"} {
-		if flags.Has(flag) {
-			delete(values, replaced)
-		}
-	}
-	maps.Copy(values, flags)
-	locate := func(s *Setting, err error) error {
-		if flags.Has(s.Name) {
-			return fmt.Errorf("%s %w", s.Label(), err)
-		}
-		return file.fault(s.Name, err)
-	}
-	settings := Of(command)
-	c, faults := configure(command, settings, values, locate)
-	if len(faults) > 0 {
-		return nil, errors.Join(faults...)
-	}
-	if !flags.Has("flows") && !flags.Has("random-flows") {
-		c.inline = file
-	}
-	// A flag may put a setting of the file out of use; the file by itself may not.
-	alone, _ := configure(command, settings, file.values, locate)
-	alone.inline = file
-	for _, s := range settings {
-		if why := s.whyIdle(c); why != "" && (flags.Has(s.Name) || values.Has(s.Name) && s.whyIdle(alone) != "") {
-			faults = append(faults, locate(&s, fmt.Errorf("has no effect %s", why)))
-		} else if why == "" && s.Group == linksGroup && values.Has(s.Name) && (command == Classic || s.perLink || s.reads) {
-			// Even --loss 0 gets the full report, so that the runs of a series are alike.
-			c.Scenario.MeasureLinks = true
-			c.LinkFlags = append(c.LinkFlags, s.Label()+" "+values[s.Name])
-		}
-	}
-	return c, errors.Join(append(faults, c.complete())...)
-}
-
-// configure applies values, and defaults for the rest.
-func configure(command Command, settings []Setting, values Values, locate func(*Setting, error) error) (c *Config, faults []error) {
-	c = &Config{command: command, given: values}
-	if command&realUnits != 0 {
-		c.Scenario.Network = &sim.Network{}
-	}
-	for _, s := range settings {
-		text, given := values[s.Name]
-		if !given {
-			if text = s.Default; text == "" {
-				continue
-			}
-		}
-		if err := s.apply(c, text); err != nil {
-			faults = append(faults, locate(&s, err))
-		}
-	}
-	return c, faults
 }
 
 // without is the idle of a setting that needs any one of some others.

@@ -2,6 +2,7 @@
 package suggest
 
 import (
+	"slices"
 	"strings"
 
 	"github.com/xrash/smetrics"
@@ -20,4 +21,19 @@ func Nearest(typed, prefix string, names []string) string {
 		return ""
 	}
 	return ": did you mean " + prefix + nearest + "?"
+}
+
+// Slip returns a name that is one slip of the fingers from what was typed, or nothing.
+func Slip(typed string, names []string) string {
+	for _, name := range names {
+		if len(typed) > len(name)+1 {
+			continue
+		}
+		edits := smetrics.WagnerFischer(typed, name, 1, 1, 1)
+		swapped := edits == 2 && slices.Equal(slices.Sorted(slices.Values([]byte(typed))), slices.Sorted(slices.Values([]byte(name))))
+		if edits == 1 || swapped {
+			return name
+		}
+	}
+	return ""
 }

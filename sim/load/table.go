@@ -12,15 +12,27 @@ import (
 	"manet/internal/suggest"
 )
 
+// maxColumns is as many as a spreadsheet has.
+const maxColumns = 1 << 14
+
 // Columns says what a table may and must have in its header.
-type Columns struct{ Required, Optional []string }
+type Columns struct {
+	Required, Optional []string
+	// Open lets the table have columns of its own too, which go by their headings.
+	// One known column then makes a header, and a # within a row is text.
+	Open bool
+}
 
 // Row is one row of a table.
 type Row struct {
 	Line   int
 	cells  map[string]string
 	commas bool
+	names  []string
 }
+
+// Columns returns the names of the table's columns in their order, but for those of notes.
+func (r Row) Columns() []string { return r.names }
 
 // NewRow returns a row with the given cells, by the name of their column.
 func NewRow(line int, cells map[string]string) Row {
@@ -63,8 +75,10 @@ type table struct {
 	*lines
 	columns   Columns
 	names     []string // by position; empty for a column with no heading
+	data      []string // the names that are not of notes
 	separator rune
 	headings  int
+	hasText   bool // in which a # starts no comment
 }
 
 // Table calls read with each row of a CSV file, and collects its errors as
@@ -77,12 +91,14 @@ func Table(r io.Reader, name string, columns Columns, read func(Row) error) erro
 func readTable(l *lines, columns Columns, read func(Row) error) error {
 	t, rows := table{lines: l, columns: columns}, 0
 	for line, ok := t.next(); ok; line, ok = t.next() {
-		if bare := bytes.Trim(line, " \t,;\""); len(bare) == 0 || len(stripComment(bare)) == 0 && t.names != nil {
+		if bare := bytes.Trim(line, " \t,;\"`"); len(bare) == 0 || len(stripComment(bare)) == 0 && t.names != nil {
 			continue
 		}
 		t.hasData()
 		if t.names == nil {
 			t.findHeader(line)
+			t.data = slices.DeleteFunc(slices.Clone(t.names), func(name string) bool { return name == "" || t.isNote(name) })
+			t.hasText = columns.Open || slices.ContainsFunc(t.names, t.isNote)
 			continue
 		}
 		rows++
@@ -107,6 +123,9 @@ func readTable(l *lines, columns Columns, read func(Row) error) error {
 }
 
 func (t *table) noHeader() error {
+	if t.columns.Open {
+		return fmt.Errorf("there is no header: it needs one or more of the columns %s", strings.Join(t.columns.Optional, ","))
+	}
 	return fmt.Errorf("there is no header: it needs the columns %s, and may have %s",
 		strings.Join(t.columns.Required, ","), strings.Join(t.columns.Optional, ","))
 }
@@ -127,12 +146,19 @@ func splitRow(line []byte, separator rune) ([]string, error) {
 	return cells, nil
 }
 
-// findHeader takes a line for the header if at least two of its cells name columns,
-// and they are not mere words of a title.
+// notes returns the columns that are passed over. Any other unknown one may be a mistyped setting.
+func (c Columns) notes() []string {
+	notes := []string{"id", "note", "notes", "comment", "comments", "remark", "remarks", "description"}
+	if c.Open {
+		return notes
+	}
+	return append(notes, "name", "label")
+}
+
+// findHeader takes a line for the header if enough of its cells name columns, and
+// they are not mere words of a title.
 func (t *table) findHeader(line []byte) {
-	// A column of notes is passed over. Any other unknown one may be a mistyped setting.
-	known := slices.Concat(t.columns.Required, t.columns.Optional,
-		[]string{"id", "name", "label", "note", "notes", "comment", "comments", "remark", "remarks", "description"})
+	known := slices.Concat(t.columns.Required, t.columns.Optional, t.columns.notes())
 	for _, separator := range ",;\t| " {
 		cells, _ := splitRow(line, separator)
 		names, found, headed := make([]string, len(cells)), 0, 0
@@ -140,12 +166,17 @@ func (t *table) findHeader(line []byte) {
 			if k := slices.IndexFunc(known, func(name string) bool { return fold(name) == fold(cell) }); k >= 0 {
 				names[i] = known[k]
 				found++
+			} else if t.columns.Open {
+				names[i] = strings.TrimSpace(cell)
 			}
 			if fold(cell) != "" {
 				headed++
 			}
 		}
-		if found >= 2 && (separator != ' ' || found >= headed-1 && line[0] != '#') {
+		// "loss burst" as one cell is a column, but "loss;burst" is two.
+		whole := len(cells) > 1 || !bytes.ContainsAny(line, ";\t|")
+		enough := found >= 2 || t.columns.Open && found == 1 && separator != ' ' && whole && line[0] != '#'
+		if enough && (separator != ' ' || found >= headed-1 && line[0] != '#') {
 			t.names, t.separator = names, separator
 			t.checkHeader(cells)
 			return
@@ -158,6 +189,10 @@ func (t *table) findHeader(line []byte) {
 }
 
 func (t *table) checkHeader(cells []string) {
+	if len(cells) > maxColumns {
+		t.stop(fmt.Errorf("the header has more than the limit of %d columns", maxColumns))
+		return
+	}
 	before, known := len(t.faults), slices.Concat(t.columns.Required, t.columns.Optional)
 	for i, name := range t.names {
 		switch {
@@ -165,7 +200,7 @@ func (t *table) checkHeader(cells []string) {
 		case name == "" && strings.TrimSpace(cells[i]) != "":
 			t.faultf("there is no column %s%s (the columns are %s)",
 				quote(strings.TrimSpace(cells[i])), suggest.Nearest(strings.TrimSpace(cells[i]), "", known), strings.Join(known, ","))
-		case name != "" && slices.Index(t.names, name) < i:
+		case name != "" && slices.ContainsFunc(t.names[:i], func(earlier string) bool { return strings.EqualFold(earlier, name) }):
 			t.faultf("the column %s comes twice", name)
 		}
 	}
@@ -178,11 +213,11 @@ func (t *table) checkHeader(cells []string) {
 }
 
 func (t *table) isNote(name string) bool {
-	return name != "" && !slices.Contains(t.columns.Required, name) && !slices.Contains(t.columns.Optional, name)
+	return slices.Contains(t.columns.notes(), name)
 }
 
 func (t *table) row(line []byte) (Row, error) {
-	if !slices.ContainsFunc(t.names, t.isNote) { // in a note, # is text
+	if !t.hasText {
 		line = stripComment(line)
 	}
 	cells, err := splitRow(line, t.separator)
@@ -192,7 +227,7 @@ func (t *table) row(line []byte) (Row, error) {
 	if t.separator == ' ' && len(cells) != len(t.names) {
 		return Row{}, fmt.Errorf("there are %d cells under %d headings: to leave one empty, put commas between them", len(cells), len(t.names))
 	}
-	row := Row{Line: t.number, cells: make(map[string]string, len(t.names)), commas: t.separator != ';'}
+	row := Row{Line: t.number, cells: make(map[string]string, len(t.names)), commas: t.separator != ';', names: t.data}
 	for i, cell := range cells {
 		if cell = strings.TrimSpace(cell); cell == "" {
 			continue

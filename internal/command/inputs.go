@@ -1,0 +1,87 @@
+package command
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"io"
+
+	"manet/internal/study"
+	"manet/sim/load"
+)
+
+// inputs reads a command's files. For a study it reads each once, however many
+// cases use it, and notes its hash.
+type inputs struct {
+	streams  Streams
+	forStudy bool
+	hashes   []study.Input
+	content  map[source][]byte
+	parsed   map[any]any
+	warned   map[string]bool
+}
+
+func newInputs(streams Streams, forStudy bool) *inputs {
+	return &inputs{streams: streams, forStudy: forStudy, content: map[source][]byte{}, parsed: map[any]any{}, warned: map[string]bool{}}
+}
+
+// source is a file that a setting names. With no path it is standard input.
+type source struct{ setting, path string }
+
+// parse returns what a reader makes of a file. That may also depend on given,
+// which must be comparable, and is nil if it depends on nothing else.
+func parse[T any](in *inputs, from source, given any, reader func(r io.Reader, name string) (T, error)) (value T, err error) {
+	key := [2]any{from, given}
+	if value, ok := in.parsed[key].(T); ok {
+		return value, nil
+	}
+	use := func(r io.Reader, name string) (err error) {
+		value, err = reader(r, name)
+		return err
+	}
+	if content, ok := in.content[from]; ok {
+		err = use(bytes.NewReader(content), from.path)
+	} else {
+		err = in.readFirst(from, given != nil, use)
+	}
+	if err == nil {
+		in.parsed[key] = value
+	}
+	return value, err
+}
+
+func (in *inputs) readFirst(from source, keep bool, use func(io.Reader, string) error) error {
+	reader := use
+	if in.forStudy {
+		reader = func(r io.Reader, name string) error {
+			hash, content := sha256.New(), new(bytes.Buffer)
+			if r = io.TeeReader(r, hash); keep {
+				r = io.TeeReader(r, content)
+			}
+			err := use(r, name) // every reader goes to the end of a file that it accepts
+			in.note(from, hash.Sum(nil))
+			in.content[from] = content.Bytes()
+			return err
+		}
+	}
+	if from.path == "" {
+		return reader(in.streams.In, "")
+	}
+	return read(from.path, reader)
+}
+
+func (in *inputs) note(from source, hash []byte) {
+	name := from.path
+	if name == "" {
+		name = "standard input"
+	}
+	in.hashes = append(in.hashes, study.Input{Setting: from.setting, Name: name, SHA256: hex.EncodeToString(hash)})
+}
+
+// warn prints warnings, unless another case has given the same.
+func (in *inputs) warn(warnings load.Faults) {
+	if text := warnings.Error(); !in.warned[text] {
+		in.warned[text] = true
+		in.streams.warn(warnings)
+	}
+}

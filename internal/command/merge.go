@@ -1,0 +1,44 @@
+package command
+
+import (
+	"errors"
+	"os"
+
+	"manet/internal/setting"
+	"manet/internal/study"
+)
+
+// runMerge joins shards into a folder that is like that of a study run whole.
+func runMerge(config *setting.Config, streams Streams) (err error) {
+	shards := config.Files.Shards
+	if len(shards) == 0 {
+		return badInputf("no shards: give the folder of each, as in manet merge --out results shards/*")
+	}
+	out, _ := os.Stat(config.Study.Out)
+	for _, dir := range shards {
+		if shard, _ := os.Stat(dir); os.SameFile(out, shard) {
+			return badInputf("--out %s is one of the shards: the whole study needs a folder of its own", dir)
+		}
+	}
+	manifest, err := study.CheckShards(shards)
+	if err != nil {
+		return badInput{err}
+	}
+	program := manifest.Program
+	folder, err := openFolder(config, manifest, streams)
+	if err != nil {
+		return err
+	}
+	defer func() { err = errors.Join(err, folder.Close()) }()
+	if manifest.Program != program {
+		return badInputf("the runs in %s were made by %v, and the shards by %v: choose another folder", config.Study.Out, manifest.Program, program)
+	}
+	for _, dir := range shards {
+		if err := folder.Import(dir); err != nil {
+			return err
+		}
+	}
+	s := study.New(&manifest.Design, folder)
+	summary, err := s.Collect()
+	return conclude(config, streams, folder, s, summary, err)
+}

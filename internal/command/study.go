@@ -1,0 +1,155 @@
+package command
+
+import (
+	"bytes"
+	"cmp"
+	"context"
+	"crypto/sha256"
+	"errors"
+	"fmt"
+	"runtime"
+	"strings"
+
+	"manet/internal/build"
+	"manet/internal/report"
+	"manet/internal/setting"
+	"manet/internal/study"
+	"manet/internal/suggest"
+)
+
+// measurement is how a study measures the runs of a command.
+type measurement struct {
+	metrics []study.Metric
+	main    string
+	run     func(ctx context.Context, c *setting.Config, seed uint64, metrics []float64) error
+}
+
+// runStudy checks every case, makes the runs that are missing, and prints the summary, also if it is interrupted.
+func (j job) runStudy(config *setting.Config, streams Streams) (err error) {
+	manifest, measure, err := j.plan(config, streams)
+	if err != nil {
+		return badInput{err}
+	}
+	if config.Report.Scenario {
+		return config.WriteScenario(streams.Out)
+	}
+	design := &manifest.Design
+	var folder *study.Folder
+	if config.Study.Out != "" {
+		if manifest.Program, err = build.This(); err != nil {
+			return err
+		}
+	}
+	program := manifest.Program
+	if config.Study.Out != "" {
+		if folder, err = openFolder(config, manifest, streams); err != nil {
+			return err
+		}
+		defer func() { err = errors.Join(err, folder.Close()) }()
+	}
+	s := study.New(design, folder)
+	var summary *study.Summary
+	if manifest.Program == program {
+		summary, err = execute(s, config.Study.Jobs, streams, func(ctx context.Context, r study.Run, seed uint64, metrics []float64) error {
+			return measure.run(ctx, design.Points[r.Point].Cases[r.Case].Config, seed, metrics)
+		})
+	} else if summary, err = s.Collect(); err == nil && summary.Missing > 0 {
+		return badInputf("the runs in %s were made by %v, and this is %v\nfinish the study with that build, or choose another folder",
+			config.Study.Out, manifest.Program, program)
+	} else {
+		streams.tell(fmt.Sprintf("warning: nothing was run: the runs in %s are of another build, %v", config.Study.Out, manifest.Program))
+	}
+	return conclude(config, streams, folder, s, summary, err)
+}
+
+// plan reads the files of every case, and checks each.
+func (j job) plan(config *setting.Config, streams Streams) (*study.Manifest, measurement, error) {
+	if config.Files.Cases != "" {
+		if err := read(config.Files.Cases, config.ReadCases); err != nil {
+			return nil, measurement{}, err
+		}
+	}
+	grid, warnings, err := config.Expand()
+	if err != nil {
+		return nil, measurement{}, err
+	}
+	in := newInputs(streams, true)
+	in.warn(warnings)
+	for p, point := range grid.Points {
+		for row, c := range point.Cases {
+			if err := j.load(c.Config, in); err != nil {
+				return nil, measurement{}, fmt.Errorf("%s%w", grid.Where(p, row), err)
+			}
+		}
+	}
+	var flows bytes.Buffer
+	if err := config.WriteInlineFlows(&flows); err != nil {
+		return nil, measurement{}, err
+	} else if hash := sha256.Sum256(flows.Bytes()); flows.Len() > 0 {
+		in.note(source{"flows", config.Files.Scenario}, hash[:])
+	}
+	measure := j.measure(grid.Configs())
+	m := &study.Manifest{
+		Format: study.Format, Command: cmp.Or(j.name, "classic"), Arguments: config.Arguments, Inputs: in.hashes,
+		Design: study.Design{Seed: config.Scenario.Seed, Replication: config.Study.Replication, Grid: grid, Metrics: measure.metrics},
+	}
+	m.Settings, m.Defaults = config.Fixed()
+	if m.Metric = cmp.Or(m.Metric, measure.main); m.MainMetric() < 0 {
+		var names []string
+		for _, metric := range m.Metrics {
+			names = append(names, metric.Name)
+		}
+		err = fmt.Errorf("there is no metric %q%s\nthere are %s", m.Metric, suggest.Nearest(m.Metric, "", names), strings.Join(names, ", "))
+	}
+	return m, measure, err
+}
+
+func openFolder(config *setting.Config, manifest *study.Manifest, streams Streams) (*study.Folder, error) {
+	inUse := filesInUse(config, streams)
+	for _, path := range study.Files(config.Study.Out) {
+		if err := checkUnused("--out", path, inUse); err != nil {
+			return nil, err
+		}
+	}
+	folder, err := study.Open(config.Study.Out, manifest, config.SeedDrawn, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV})
+	if err != nil {
+		return nil, badInput{err}
+	}
+	return folder, nil
+}
+
+// studyHeap is garbage that a study lets gather. Small runs would else set off a collection every few milliseconds.
+const studyHeap = 24 << 20
+
+func execute(s *study.Study, jobs int, streams Streams, simulate study.Simulate) (*study.Summary, error) {
+	ctx, stop := interruptible()
+	defer stop()
+	if isTerminal(streams.Err) {
+		defer watchStudy(s, streams.Err)()
+	}
+	ballast := make([]byte, studyHeap) // never touched, so it takes no memory
+	defer runtime.KeepAlive(ballast)
+	summary, err := s.Execute(ctx, jobs, simulate)
+	return summary, adviseOn(err)
+}
+
+// conclude saves and prints a summary. The folder may be nil; failure is what stopped the study, if anything.
+func conclude(config *setting.Config, streams Streams, folder *study.Folder, s *study.Study, summary *study.Summary, failure error) error {
+	if folder != nil {
+		err := folder.Write(s, summary)
+		if failure == nil {
+			failure = err
+		} else if errors.Is(failure, context.Canceled) {
+			failure = cmp.Or(err, failure)
+		}
+		if saved := folder.Saved(); failure != nil {
+			defer streams.tell(fmt.Sprintf("%s keeps the %d runs that finished: the same command goes on from there", config.Study.Out, saved))
+		} else if spare := saved - summary.Runs(); spare > 0 && summary.Precision == 0 {
+			streams.tell(fmt.Sprintf("%s also keeps %d more runs, which a larger --runs would report", config.Study.Out, spare))
+		}
+	}
+	if failure != nil && !errors.Is(failure, context.Canceled) {
+		return failure
+	}
+	return cmp.Or(report.New(streams.Out, config).Study(summary), failure)
+}

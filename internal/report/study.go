@@ -1,0 +1,192 @@
+package report
+
+import (
+	"fmt"
+	"math"
+	"slices"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"manet/internal/setting"
+	"manet/internal/study"
+)
+
+// metricsAcross is the most metrics side by side in a table.
+const metricsAcross = 3
+
+// Study prints the summary of a study.
+func (r *Report) Study(s *study.Summary) error {
+	switch r.options.Format {
+	case setting.JSON:
+		r.writeStudyJSON(s)
+	case setting.CSV:
+		r.keep(SummaryCSV(r.out, s))
+	default:
+		r.writeStudyTables(s)
+	}
+	return r.flush()
+}
+
+func (r *Report) writeStudyTables(s *study.Summary) {
+	r.printf("Points: %d   Runs: %d   Seed: %d\n", len(s.Points), s.Runs(), s.Seed)
+	r.printf("A figure is the mean +/- the half-width of its 95%% confidence interval.\n")
+	headlines, others, zero := sortMetrics(s)
+	switch {
+	case len(s.Axes) == 0 && r.options.Summary:
+		r.writeOnePoint(s, headlines)
+	case len(s.Axes) == 0:
+		r.writeOnePoint(s, slices.Concat(headlines, others, zero))
+	case r.options.Summary:
+		r.writePoints("Main metrics", s, headlines)
+	default:
+		for metrics := range slices.Chunk(others, metricsAcross) {
+			r.writePoints("Other metrics", s, metrics)
+		}
+		if len(zero) > 0 {
+			r.printf("\n0 in every run: %s\n", strings.Join(metricNames(s, zero), ", "))
+		}
+		r.writePoints("Main metrics", s, headlines)
+	}
+	for _, note := range studyNotes(s) {
+		r.printf("%s\n", note)
+	}
+}
+
+// sortMetrics parts the metrics into the headlines, those that are 0 in every run, and the others.
+func sortMetrics(s *study.Summary) (headlines, others, zero []int) {
+	for m, metric := range s.Metrics {
+		nonZero := func(r study.Result) bool {
+			e := r.Estimates[m]
+			return e.Mean != 0 || e.HalfWidth > 0 || e.N < r.Runs
+		}
+		switch {
+		case metric.Headline || metric.Name == s.Metric:
+			headlines = append(headlines, m)
+		case slices.ContainsFunc(s.Results, nonZero):
+			others = append(others, m)
+		default:
+			zero = append(zero, m)
+		}
+	}
+	return headlines, others, zero
+}
+
+func metricNames(s *study.Summary, metrics []int) (names []string) {
+	for _, m := range metrics {
+		names = append(names, s.Metrics[m].Name)
+	}
+	return names
+}
+
+// studyNotes returns what a reader must know beside the figures.
+func studyNotes(s *study.Summary) (notes []string) {
+	some := func(test func(study.Result) bool) bool { return slices.ContainsFunc(s.Results, test) }
+	note := func(on bool, format string, args ...any) {
+		if on {
+			notes = append(notes, fmt.Sprintf(format, args...))
+		}
+	}
+	note(slices.ContainsFunc(s.Points, func(p setting.Point) bool { return len(p.Cases) > 1 }),
+		"Where cases are pooled, the interval is that of their means, since the runs of one case are alike.")
+	note(some(func(r study.Result) bool { return r.Runs == 1 }), "One run gives no interval: ask for more with --runs.")
+	note(some(func(r study.Result) bool {
+		return slices.ContainsFunc(r.Estimates, func(e study.Estimate) bool { return e.Withheld })
+	}), "A mean is withheld where the runs with no value would have raised it.")
+	loose := len(slices.DeleteFunc(slices.Clone(s.Results), func(r study.Result) bool { return r.Precise }))
+	share := strconv.FormatFloat(100*s.Precision, 'g', 6, 64) + "%"
+	note(s.Precision > 0 && loose == 0, "At every point %s is known to within %s.", s.Metric, share)
+	note(s.Precision > 0 && loose > 0, "At %d of the %d points %s is not yet known to within %s: raise --runs.", loose, len(s.Points), s.Metric, share)
+	note(s.Shard.Of > 1, "PARTIAL RESULT: this is %v. Join them all with manet merge.", s.Shard)
+	note(s.Missing > 0, "PARTIAL RESULT: the study was stopped with %d runs to go.", s.Missing)
+	return notes
+}
+
+// writeOnePoint prints a row for each metric.
+func (r *Report) writeOnePoint(s *study.Summary, metrics []int) {
+	result := &s.Results[0]
+	writeRecords(r, "Metrics", []string{"Metric", "Mean", "From", "To", "Unit"}, metrics, func(m *int) []string {
+		e, places := result.Estimates[*m], decimals(s, *m)
+		low, high := "", ""
+		if !math.IsNaN(e.HalfWidth) {
+			low, high = fixed(e.Low(), places), fixed(e.High(), places)
+		}
+		return []string{s.Metrics[*m].Name, estimate(e, result.Runs, places), low, high, s.Metrics[*m].Unit}
+	})
+}
+
+// writePoints prints a row for each point.
+func (r *Report) writePoints(title string, s *study.Summary, metrics []int) {
+	var header []string
+	for _, axis := range s.Axes {
+		header = append(header, printable(axis.Name))
+	}
+	header = append(header, "runs")
+	places := make([]int, len(metrics))
+	for i, m := range metrics {
+		header, places[i] = append(header, s.Metrics[m].Name+"\n("+s.Metrics[m].Unit+")"), decimals(s, m)
+	}
+	r.writeTable(title, header, func(yield func([]string) bool) {
+		for p, result := range s.Results {
+			var row []string
+			for _, value := range s.Points[p].Values {
+				row = append(row, printable(value))
+			}
+			row = append(row, strconv.Itoa(result.Runs))
+			for i, m := range metrics {
+				row = append(row, estimate(result.Estimates[m], result.Runs, places[i]))
+			}
+			if !yield(row) {
+				return
+			}
+		}
+	})
+}
+
+// printable keeps a user's text from steering the terminal.
+func printable(text string) string {
+	return strings.Map(func(c rune) rune {
+		if unicode.IsControl(c) {
+			return '?'
+		}
+		return c
+	}, text)
+}
+
+// decimals returns the places that show two digits of a metric's tightest interval or, with none, five of its means.
+func decimals(s *study.Summary, metric int) int {
+	tightest, largest, whole := math.Inf(1), 0.0, true
+	for _, result := range s.Results {
+		e := result.Estimates[metric]
+		if e.HalfWidth > 0 {
+			tightest = min(tightest, e.HalfWidth)
+		}
+		if !math.IsNaN(e.Mean) {
+			largest, whole = max(largest, math.Abs(e.Mean)), whole && e.Mean == math.Trunc(e.Mean)
+		}
+	}
+	if math.IsInf(tightest, 1) {
+		if tightest = largest / 1e3; whole {
+			return 0
+		}
+	}
+	return max(1-int(math.Floor(math.Log10(max(tightest, largest/1e6)))), 0)
+}
+
+func fixed(v float64, places int) string { return strconv.FormatFloat(v, 'f', places, 64) }
+
+func estimate(e study.Estimate, runs, places int) string {
+	text := fixed(e.Mean, places)
+	switch {
+	case e.N == 0:
+		return "no data"
+	case e.Withheld:
+		text = "withheld"
+	case !math.IsNaN(e.HalfWidth):
+		text += " +/- " + fixed(e.HalfWidth, places)
+	}
+	if e.N < runs {
+		text += fmt.Sprintf(" (in %d of %d)", e.N, runs)
+	}
+	return text
+}

@@ -1,0 +1,233 @@
+package setting
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"manet/sim/load"
+)
+
+// beginStudy checks the settings that are of the study as a whole.
+func (r *resolver) beginStudy(c *Config) error {
+	c.resolver = r
+	var faults []error
+	refuse := refuseInto(&faults)
+	for i := range r.settings {
+		s := &r.settings[i]
+		refuse(s.role == oneRun && c.given.Has(s.Name),
+			"%s is for one run, not a study: repeat a run alone with its --seed from runs.csv", s.Label())
+		if why := s.whyIdle(c); why != "" && s.role == shaping {
+			faults = append(faults, r.refuseIdle(s, why, changes{}))
+		}
+	}
+	c.completeStudy(refuse)
+	return errors.Join(faults...)
+}
+
+// readVariations takes those of the file that no flag overrides, then those of the flags.
+func (r *resolver) readVariations(study *Study) error {
+	var faults []error
+	read := func(text, dir string, locate func(error) error) (list []variation) {
+		for line := range strings.Lines(text) {
+			v, err := parseVariation(strings.TrimSpace(line), r.settings)
+			if err == nil && slices.ContainsFunc(list, v.sameSetting) {
+				err = fmt.Errorf("%s comes twice: put all its values in one list", v.Name)
+			}
+			if err != nil {
+				faults = append(faults, locate(err))
+				continue
+			}
+			v.dir, v.locate = dir, func(err error) error { return locate(fmt.Errorf("%s %w", v.Name, err)) }
+			list = append(list, v)
+		}
+		return list
+	}
+	inFile := read(r.file.values["vary"], filepath.Dir(r.file.path), func(err error) error { return r.file.fault("vary", err) })
+	inFlags := read(r.flags["vary"], "", func(err error) error { return fmt.Errorf("--vary %w", err) })
+	if r.flags.Has("vary") && len(inFlags)+len(faults) == 0 {
+		faults = append(faults, errors.New("--vary is empty: it must be NAME=a,b,c or NAME=from:to:step"))
+	}
+	inFile = slices.DeleteFunc(inFile, func(v variation) bool { return r.flags.Has(v.Name) || slices.ContainsFunc(inFlags, v.sameSetting) })
+	study.varied = slices.Concat(inFile, inFlags)
+	return errors.Join(faults...)
+}
+
+func (v variation) sameSetting(other variation) bool { return v.Name == other.Name }
+
+// expansion is a study's grid in the making.
+type expansion struct {
+	*resolver
+	study *Study
+	grid  Grid
+	// A setting that was given is in used once it has had an effect, and in idle once it has had none.
+	used map[string]bool
+	idle map[string]*idleness
+}
+
+type idleness struct {
+	why     string
+	refusal error
+	cases   int
+}
+
+// Expand returns the points of a study, each case with a configuration that
+// lacks only what is in its files. A setting is refused if it has an effect at
+// no point; there is a warning if it has none at some.
+func (c *Config) Expand() (grid Grid, warnings load.Faults, err error) {
+	e := expansion{resolver: c.resolver, study: &c.Study, used: map[string]bool{}, idle: map[string]*idleness{}}
+	table, pools := &c.Study.cases, c.Study.cases.pools()
+	combinations, err := e.check(pools)
+	if err != nil {
+		return Grid{}, nil, err
+	}
+	e.grid.Axes, e.grid.Details = split(table, table.columns)
+	for _, v := range c.Study.varied {
+		e.grid.Axes = append(e.grid.Axes, v.column())
+	}
+	for _, pool := range pools {
+		for n := range combinations {
+			if err := e.addPoint(pool, n); err != nil {
+				return Grid{}, nil, err
+			}
+		}
+	}
+	var faults []error
+	for _, s := range e.settings {
+		if idle := e.idle[s.Name]; idle != nil && !e.used[s.Name] {
+			faults = append(faults, idle.refusal)
+		} else if idle != nil && e.flags.Has(s.Name) {
+			warnings = append(warnings, load.Fault{Err: fmt.Errorf("%s is left out of %d of the cases, as it has no effect %s", s.Label(), idle.cases, idle.why)})
+		}
+	}
+	c.used = e.used
+	return e.grid, warnings, errors.Join(faults...)
+}
+
+// check refuses settings that are given in two ways, and a study past its limits.
+// It returns the number of combinations of the varied values.
+func (e *expansion) check(pools [][]caseRow) (int, error) {
+	var faults []error
+	refuse, table, combinations := refuseInto(&faults), &e.study.cases, 1.0
+	overridden := func(name string) bool {
+		return e.flags.Has(name) && !slices.ContainsFunc(e.settings, func(s Setting) bool { return s.Name == name && s.Positional })
+	}
+	for _, v := range e.study.varied {
+		combinations *= float64(len(v.values))
+		refuse(overridden(v.Name), "--%s has no effect, as --vary sets it at every point", v.Name)
+		refuse(slices.ContainsFunc(table.columns, func(c Column) bool { return c.Name == v.Name }),
+			"%s is varied, and also a column of %s: keep one", v.Name, table.path)
+	}
+	for i, column := range table.columns {
+		filled := !slices.ContainsFunc(table.rows, func(row caseRow) bool { return row.cells[i] == "" })
+		refuse(!column.Label && filled && overridden(column.Name), "--%s has no effect, as every row of %s sets it", column.Name, table.path)
+	}
+	cases := combinations * float64(max(len(table.rows), 1))
+	refuse(cases > MaxCases, "the study has %.0f cases at all its points together: the limit is %d", cases, MaxCases)
+	runs := cases * float64(e.study.Runs)
+	refuse(cases <= MaxCases && runs > MaxRuns, "the study has %.0f runs at all its points together: the limit is %d", runs, MaxRuns)
+	largest := len(slices.MaxFunc(pools, func(a, b []caseRow) int { return len(a) - len(b) }))
+	refuse(e.study.Precision > 0 && e.study.Runs*largest < LeastForPrecision,
+		"--precision has no effect with --runs %d: it stops no point before %d runs", e.study.Runs, LeastForPrecision)
+	return int(min(combinations, MaxCases)), errors.Join(faults...)
+}
+
+// addPoint adds the rows of a pool with the n-th combination of the varied values, of which the last changes fastest.
+func (e *expansion) addPoint(pool []caseRow, n int) error {
+	varied, table := changes{Values{}, map[string]func(error) error{}}, &e.study.cases
+	values := make([]string, len(e.study.varied))
+	for i, v := range slices.Backward(e.study.varied) {
+		values[i], n = v.values[n%len(v.values)], n/len(v.values)
+		varied.set(v.column(), v.dir, values[i], v.locate)
+	}
+	labels, _ := split(table, pool[0].cells)
+	e.grid.Points = append(e.grid.Points, Point{Values: append(append([]string{}, labels...), values...)})
+	point := &e.grid.Points[len(e.grid.Points)-1]
+	for _, row := range pool {
+		changed := changes{maps.Clone(varied.values), maps.Clone(varied.locate)}
+		for i, column := range table.columns {
+			if !column.Label && row.cells[i] != "" {
+				changed.set(column, filepath.Dir(table.path), row.cells[i], func(err error) error {
+					return load.Fault{File: table.path, Line: row.line, Err: fmt.Errorf("%s %w", column.Name, err)}
+				})
+			}
+		}
+		c, err := e.configureCase(changed)
+		if err != nil {
+			return err
+		}
+		_, details := split(table, row.cells)
+		point.Cases = append(point.Cases, Case{details, c})
+		if err := c.complete(); err != nil {
+			return fmt.Errorf("%s%w", e.grid.Where(len(e.grid.Points)-1, len(point.Cases)-1), err)
+		}
+	}
+	return nil
+}
+
+func (c changes) set(column Column, dir, text string, locate func(error) error) {
+	if column.File {
+		text = beside(dir, text)
+	}
+	c.values[column.Name], c.locate[column.Name] = text, locate
+}
+
+// configureCase leaves out the settings that would have no effect in the case.
+func (e *expansion) configureCase(changed changes) (*Config, error) {
+	c, faults := e.configure(changed)
+	if len(faults) > 0 {
+		return nil, errors.Join(faults...)
+	}
+	var idle []string
+	for i := range e.settings {
+		s := &e.settings[i]
+		if s.role != deciding {
+			continue
+		}
+		if why := s.whyIdle(c); why == "" {
+			e.used[s.Name] = true
+		} else if c.given.Has(s.Name) {
+			e.idle[s.Name] = cmp.Or(e.idle[s.Name], &idleness{why: why, refusal: e.refuseIdle(s, why, changed)})
+			e.idle[s.Name].cases++
+			idle = append(idle, s.Name)
+		}
+	}
+	if idle != nil {
+		values, inline := c.given, c.inline
+		maps.DeleteFunc(values, func(name, _ string) bool { return slices.Contains(idle, name) })
+		c, _ = e.apply(values, changed)
+		c.inline = inline
+	}
+	e.noteLinkFlags(c)
+	return c, nil
+}
+
+// Fixed returns the settings, but for files, that decide an expanded study's runs and
+// that it does not vary: those that differ from their defaults, and those that do not.
+func (c *Config) Fixed() (settings, defaults Values) {
+	settings, defaults = Values{}, Values{}
+	for _, s := range c.resolver.settings {
+		if !c.used[s.Name] || s.reads || c.varies(s.Name) {
+			continue
+		}
+		text, usual := s.column().Canonical(cmp.Or(c.given[s.Name], s.Default)), s.column().Canonical(s.Default)
+		if text != usual {
+			settings[s.Name] = text
+		} else if text != "" {
+			defaults[s.Name] = text
+		}
+	}
+	return settings, defaults
+}
+
+// varies reports whether every case of a study has its own value of a setting.
+func (c *Config) varies(name string) bool {
+	table := &c.Study.cases
+	i := slices.IndexFunc(table.columns, func(c Column) bool { return c.Name == name })
+	return i >= 0 && !slices.ContainsFunc(table.rows, func(row caseRow) bool { return row.cells[i] == "" }) ||
+		slices.ContainsFunc(c.Study.varied, func(v variation) bool { return v.Name == name })
+}

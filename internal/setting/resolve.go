@@ -1,0 +1,151 @@
+package setting
+
+import (
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"manet/sim"
+)
+
+// Values is what a user gave, as text, by the name of the setting. One that
+// repeats has a line for each time.
+type Values map[string]string
+
+// Has reports whether the user gave the setting.
+func (v Values) Has(name string) bool {
+	_, ok := v[name]
+	return ok
+}
+
+// resolver turns what a user gave into the configuration of a run, or of each case of a study.
+type resolver struct {
+	command  Command
+	settings []Setting
+	flags    Values
+	file     ScenarioFile
+	alone    *Config // what the file says by itself
+}
+
+// changes is what one case of a study sets, over the flags.
+type changes struct {
+	values Values
+	locate map[string]func(error) error
+}
+
+// Resolve turns flags, over a scenario file that may be empty, into a
+// configuration. Its error has a line for each thing that is wrong.
+func Resolve(command Command, flags Values, file ScenarioFile) (*Config, error) {
+	r := &resolver{command: command, settings: Of(command), flags: flags, file: file}
+	r.alone, _ = r.apply(file.values, changes{})
+	r.alone.inline = file
+	c, faults := r.configure(changes{})
+	if len(faults) > 0 {
+		return nil, errors.Join(faults...)
+	}
+	c.Files.Scenario = file.path
+	if command&simulating != 0 {
+		if err := r.readVariations(&c.Study); err != nil {
+			return nil, err
+		}
+	}
+	if r.asksForStudy(c) {
+		return c, r.beginStudy(c)
+	}
+	for i := range r.settings {
+		s := &r.settings[i]
+		if why := s.whyIdle(c); why != "" {
+			faults = append(faults, r.refuseIdle(s, why, changes{}))
+		}
+	}
+	r.noteLinkFlags(c)
+	return c, errors.Join(append(faults, c.complete())...)
+}
+
+// configure applies the changes over the flags, and those over the file.
+func (r *resolver) configure(changed changes) (*Config, []error) {
+	flags := Values{}
+	maps.Copy(flags, r.flags)
+	maps.Copy(flags, changed.values)
+	values := Values{}
+	maps.Copy(values, r.file.values)
+	for flag, replaced := range map[string]string{"nodes": "movement", "random-flows": "flows"} {
+		if flags.Has(flag) {
+			delete(values, replaced)
+		}
+	}
+	maps.Copy(values, flags)
+	c, faults := r.apply(values, changed)
+	if !flags.Has("flows") && !flags.Has("random-flows") {
+		c.inline = r.file
+	}
+	return c, faults
+}
+
+// apply applies values, and defaults for the rest.
+func (r *resolver) apply(values Values, changed changes) (c *Config, faults []error) {
+	c = &Config{command: r.command, given: values}
+	if r.command&realUnits != 0 {
+		c.Scenario.Network = &sim.Network{}
+	}
+	for i := range r.settings {
+		s := &r.settings[i]
+		text, given := values[s.Name]
+		if !given {
+			if text = s.Default; text == "" {
+				continue
+			}
+		}
+		if err := s.apply(c, text); err != nil {
+			faults = append(faults, r.locate(s, err, changed))
+		}
+	}
+	return c, faults
+}
+
+// locate says where the user gave a setting, before an error that is worded to follow its name.
+func (r *resolver) locate(s *Setting, err error, changed changes) error {
+	switch {
+	case changed.values.Has(s.Name):
+		return changed.locate[s.Name](err)
+	case r.flags.Has(s.Name):
+		return fmt.Errorf("%s %w", s.Label(), err)
+	default:
+		return r.file.fault(s.Name, err)
+	}
+}
+
+// refuseIdle returns the error for a setting with no effect, if the user is at
+// fault. A flag may put a setting of the file out of use; the file by itself may not.
+func (r *resolver) refuseIdle(s *Setting, why string, changed changes) error {
+	if changed.values.Has(s.Name) || r.flags.Has(s.Name) || r.file.values.Has(s.Name) && s.whyIdle(r.alone) != "" {
+		return r.locate(s, fmt.Errorf("has no effect %s", why), changed)
+	}
+	return nil
+}
+
+// noteLinkFlags gives even --loss 0 the full report, so that the runs of a series are alike.
+func (r *resolver) noteLinkFlags(c *Config) {
+	for i := range r.settings {
+		s := &r.settings[i]
+		if s.Group == linksGroup && c.given.Has(s.Name) && s.whyIdle(c) == "" && (r.command == Classic || s.perLink || s.reads) {
+			c.Scenario.MeasureLinks = true
+			c.LinkFlags = append(c.LinkFlags, s.Label()+" "+c.given[s.Name])
+		}
+	}
+}
+
+func (r *resolver) asksForStudy(c *Config) bool {
+	if r.command&simulating == 0 {
+		return false
+	}
+	if len(c.Study.varied) > 0 || c.Files.Cases != "" || slices.ContainsFunc([]string{"precision", "out", "shard"}, r.flags.Has) {
+		return true
+	}
+	// With --runs 1, one run of a scenario that asks for many can still be traced.
+	if c.Study.Runs == 1 {
+		return !slices.ContainsFunc(r.settings, func(s Setting) bool { return s.role == oneRun && r.flags.Has(s.Name) })
+	}
+	return c.Study.Runs > 1 || c.Study.Precision > 0
+}

@@ -1,0 +1,158 @@
+package setting
+
+import (
+	"encoding/csv"
+	"errors"
+	"fmt"
+	"math/big"
+	"slices"
+	"strings"
+
+	"manet/internal/suggest"
+	"manet/sim/load"
+)
+
+// variation is a setting with the values that a study gives it.
+type variation struct {
+	*Setting
+	values []string
+	dir    string // where its files are
+	locate func(error) error
+}
+
+// flagName returns a key or a name as that of a flag.
+func flagName(text string) string {
+	return strings.ReplaceAll(strings.ToLower(strings.TrimLeft(strings.TrimSpace(text), "-")), "_", "-")
+}
+
+// parseVariation reads NAME=VALUES. Its error is worded to follow "--vary".
+func parseVariation(text string, settings []Setting) (v variation, err error) {
+	name, list, found := strings.Cut(text, "=")
+	if !found {
+		return v, fmt.Errorf("is %q: it must be NAME=a,b,c or NAME=from:to:step", text)
+	}
+	if v.Setting, err = variable(flagName(name), settings); err != nil {
+		return v, err
+	}
+	if v.values, err = v.parseValues(list); err != nil {
+		err = fmt.Errorf("%s: %w", v.Name, err)
+	}
+	return v, err
+}
+
+// variable finds a setting that a study may change.
+func variable(name string, settings []Setting) (*Setting, error) {
+	var names []string
+	for i := range settings {
+		switch s := &settings[i]; {
+		case s.Name != name && s.role == deciding:
+			names = append(names, s.Name)
+		case s.Name != name:
+		case name == "seed":
+			return nil, errors.New("seed: a study gives each replication its seed, so ask for more of them with --runs")
+		case s.role != deciding:
+			return nil, fmt.Errorf("%s: it does not change what a run measures", name)
+		default:
+			return s, nil
+		}
+	}
+	hint := suggest.Nearest(name, "", names)
+	if hint == "" {
+		hint = " (there are " + strings.Join(names, ", ") + ")"
+	}
+	return nil, fmt.Errorf("%q: this command has no such setting%s", name, hint)
+}
+
+// parseValues reads a list of values and ranges. As in a CSV, a value in quotes may hold commas.
+func (s *Setting) parseValues(list string) (values []string, err error) {
+	if strings.TrimSpace(list) == "" {
+		return nil, errors.New("it has no values")
+	}
+	reader := csv.NewReader(strings.NewReader(list))
+	reader.TrimLeadingSpace = true
+	items, err := reader.Read()
+	if err != nil {
+		return nil, errors.New("a quote is out of place")
+	}
+	for _, item := range items {
+		more := []string{strings.TrimSpace(item)}
+		if more[0] == "" {
+			return nil, errors.New("a value is empty")
+		} else if strings.Contains(item, ":") && !s.reads {
+			if more, err = expandRange(more[0]); err != nil {
+				return nil, err
+			}
+		}
+		if values = append(values, more...); len(values) > MaxCases {
+			return nil, fmt.Errorf("it has more than the limit of %d values", MaxCases)
+		}
+	}
+	seen := map[string]bool{}
+	for _, value := range values {
+		key := s.column().Canonical(value)
+		if seen[key] {
+			return nil, fmt.Errorf("it has the value %s twice", value)
+		}
+		seen[key] = true
+	}
+	return values, nil
+}
+
+// expandRange lists from:to:step. It counts in exact fractions, so 1:4:0.2 ends at 4.
+func expandRange(text string) (values []string, err error) {
+	numbers, unit, err := parseRange(text)
+	if err != nil {
+		return nil, err
+	}
+	from, end, step := numbers[0], numbers[1], numbers[2]
+	if step.Sign() == 0 {
+		return nil, fmt.Errorf("the range %s has a step of 0", text)
+	}
+	steps := new(big.Rat).Quo(new(big.Rat).Sub(end, from), step)
+	if steps.Sign() < 0 {
+		return nil, fmt.Errorf("the range %s is empty: it is from:to:step", text)
+	}
+	last := new(big.Int).Quo(steps.Num(), steps.Denom())
+	if !last.IsInt64() || last.Int64() >= MaxCases {
+		return nil, fmt.Errorf("the range %s has more than the limit of %d values", text, MaxCases)
+	} else if last.Sign() == 0 && steps.Sign() > 0 {
+		return nil, fmt.Errorf("the range %s has a step that is larger than itself: it is from:to:step", text)
+	}
+	for range last.Int64() + 1 {
+		digits, _ := from.FloatPrec()
+		values = append(values, from.FloatString(digits)+unit)
+		from.Add(from, step)
+	}
+	return values, nil
+}
+
+func parseRange(text string) (numbers []*big.Rat, unit string, err error) {
+	parts, units := strings.Split(text, ":"), []string{}
+	for _, part := range parts {
+		number, own := splitUnit(part)
+		// The float bounds the exponent, so the exact reading stays cheap.
+		f, ok := load.Decimal(number)
+		if !ok || len(parts) != 3 || len(number) > 40 {
+			return nil, "", fmt.Errorf("%q is not a range: that is three numbers, from:to:step", text)
+		}
+		exact := new(big.Rat)
+		if f != 0 {
+			exact.SetString(number)
+		}
+		if numbers = append(numbers, exact); f != 0 || own != "" {
+			units = append(units, own)
+		}
+	}
+	if units = slices.Compact(units); len(units) > 1 {
+		return nil, "", fmt.Errorf("the range %s must have the same unit on all three numbers", text)
+	}
+	return numbers, strings.Join(units, ""), nil
+}
+
+// splitUnit is [load.SplitUnit] with per cent for one more unit.
+func splitUnit(text string) (number, unit string) {
+	if number, percent := strings.CutSuffix(strings.TrimSpace(text), "%"); percent {
+		return strings.TrimSpace(number), "%"
+	}
+	return load.SplitUnit(strings.TrimSpace(text))
+}

@@ -1,0 +1,200 @@
+package study
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"iter"
+	"os"
+	"path/filepath"
+	"time"
+
+	"github.com/gofrs/flock"
+
+	"manet/internal/safefile"
+)
+
+// The files of a study folder.
+const (
+	manifestFile = "manifest.json"
+	journalFile  = "runs.journal"
+	lockFile     = ".lock"
+	runsFile     = "runs.csv"
+	summaryFile  = "summary.csv"
+)
+
+// Files returns the paths that a study writes in a folder.
+func Files(dir string) (paths []string) {
+	for _, name := range []string{manifestFile, journalFile, runsFile, summaryFile} {
+		paths = append(paths, filepath.Join(dir, name))
+	}
+	return paths
+}
+
+// A running study rewrites runs.csv and syncs its journal at most once in
+// checkpointEvery, and for no more than one part in checkpointShare of its time.
+const (
+	checkpointEvery = 3 * time.Second
+	checkpointShare = 100
+)
+
+// Row is a saved run. Its Metrics are valid until the next row.
+type Row struct {
+	Run
+	Metrics []float64
+}
+
+// Tables write a study's CSV files.
+type Tables struct {
+	Runs    func(io.Writer, *Design, iter.Seq[Row]) error
+	Summary func(io.Writer, *Summary) error
+}
+
+// Folder is a study's folder, held against other processes until Close.
+type Folder struct {
+	// Manifest is that of the study asked for, with the program and metrics of the runs already saved.
+	Manifest *Manifest
+
+	dir        string
+	tables     Tables
+	lock       *flock.Flock
+	journal    *journal
+	checkpoint time.Time
+}
+
+// Open makes a folder for a study, or goes on with the same study in it. With
+// anySeed the saved seed takes the place of want's. A folder that is refused is left as it was.
+func Open(dir string, want *Manifest, anySeed bool, tables Tables) (*Folder, error) {
+	f := &Folder{Manifest: want, dir: dir, tables: tables, checkpoint: time.Now().Add(checkpointEvery)}
+	// Even the lock's file must not appear in another study's folder.
+	if _, err := f.adopt(anySeed); err != nil {
+		return nil, err
+	}
+	if err := os.MkdirAll(dir, 0o777); err != nil {
+		return nil, err
+	}
+	var err error
+	if f.lock, err = hold(dir, (*flock.Flock).TryLock); err != nil {
+		return nil, err
+	}
+	if err := f.begin(anySeed); err != nil {
+		return nil, errors.Join(err, f.lock.Close())
+	}
+	return f, nil
+}
+
+func hold(dir string, try func(*flock.Flock) (bool, error)) (*flock.Flock, error) {
+	lock := flock.New(filepath.Join(dir, lockFile), flock.SetPermissions(0o666))
+	if locked, err := try(lock); err != nil {
+		return nil, fmt.Errorf("%s cannot be locked: %w", dir, err)
+	} else if !locked {
+		return nil, errors.New(dir + " is in use by another manet: wait for it to end, or choose another folder")
+	}
+	return lock, nil
+}
+
+func (f *Folder) begin(anySeed bool) error {
+	found, err := f.adopt(anySeed)
+	if err != nil {
+		return err
+	}
+	if found {
+		safefile.Sweep(f.dir)
+	} else if err := f.Save(manifestFile, f.Manifest.write); err != nil {
+		return err
+	}
+	f.journal, err = openJournal(filepath.Join(f.dir, journalFile), os.O_RDWR|os.O_CREATE, &f.Manifest.Design)
+	return err
+}
+
+// adopt checks what the folder holds, and reports whether that is this study.
+func (f *Folder) adopt(anySeed bool) (found bool, err error) {
+	want := f.Manifest
+	saved, err := readManifest(f.dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		for _, path := range Files(f.dir)[1:] {
+			if _, err := os.Lstat(path); err == nil {
+				return false, fmt.Errorf("%s would be overwritten, and no %s says that it is of this study: choose another folder", path, manifestFile)
+			}
+		}
+		return false, nil
+	} else if err != nil {
+		return false, err
+	}
+	if anySeed {
+		want.Seed = saved.Seed
+	}
+	why := saved.differs(want)
+	if why == "" && saved.Shard != want.Shard {
+		why = fmt.Sprintf("it is %v, not %v", saved.Shard, want.Shard)
+	}
+	if why != "" {
+		return false, fmt.Errorf("%s holds a different study: %s\nchoose another folder", f.dir, why)
+	}
+	if want.Program, want.Metrics = saved.Program, saved.Metrics; want.MainMetric() < 0 {
+		return false, fmt.Errorf("the runs in %s did not measure %s", f.dir, want.Metric)
+	}
+	return true, nil
+}
+
+// Saved counts the runs in the folder, whether or not the study asks for them all.
+func (f *Folder) Saved() (n int) {
+	for slot, places := range f.journal.places {
+		for k := range places {
+			if f.journal.has(slot, k) {
+				n++
+			}
+		}
+	}
+	return n
+}
+
+func (f *Folder) keep(t *tally, r Run, metrics []float64) error {
+	err := f.journal.write(t.slots.of(r), r.Replication, metrics)
+	if start := time.Now(); err == nil && start.After(f.checkpoint) {
+		err = f.writeRuns(t)
+		f.checkpoint = time.Now().Add(max(checkpointEvery, checkpointShare*time.Since(start)))
+	}
+	return err
+}
+
+func (f *Folder) writeRuns(t *tally) error {
+	if err := f.journal.file.Sync(); err != nil {
+		return err
+	}
+	var readErr error
+	rows := func(yield func(Row) bool) {
+		metrics := make([]float64, len(t.design.Metrics))
+		for slot, point := range t.slots.point {
+			for k := range min(t.limits[point], len(f.journal.places[slot])) {
+				if !f.journal.has(slot, k) {
+					continue
+				}
+				if readErr = f.journal.read(slot, k, metrics); readErr != nil || !yield(Row{t.slots.run(slot, k), metrics}) {
+					return
+				}
+			}
+		}
+	}
+	return f.Save(runsFile, func(w io.Writer) error { return errors.Join(f.tables.Runs(w, t.design, rows), readErr) })
+}
+
+// Write brings the folder's tables and manifest up to a study's summary.
+func (f *Folder) Write(s *Study, summary *Summary) error {
+	if err := f.writeRuns(s.tally); err != nil {
+		return err
+	}
+	if err := f.Save(summaryFile, func(w io.Writer) error { return f.tables.Summary(w, summary) }); err != nil {
+		return err
+	}
+	return f.Save(manifestFile, f.Manifest.write)
+}
+
+// Save writes a file of the folder, whole or not at all.
+func (f *Folder) Save(name string, write func(io.Writer) error) error {
+	return safefile.Write(filepath.Join(f.dir, name), write)
+}
+
+// Close lets other processes have the folder.
+func (f *Folder) Close() error { return errors.Join(f.journal.file.Close(), f.lock.Close()) }

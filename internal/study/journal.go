@@ -1,0 +1,97 @@
+package study
+
+import (
+	"bufio"
+	"encoding/binary"
+	"errors"
+	"hash/crc32"
+	"io"
+	"math"
+	"os"
+)
+
+// journal is the runs of a study as they finished, in records of one size: the
+// slot and the replication, each metric's 64 bits, and a CRC-32 of those, all
+// little-endian. A record that was cut short or damaged does not count.
+type journal struct {
+	file    *os.File
+	record  []byte
+	records uint32
+	// places has, by slot and replication, the number from 1 of its record, or 0.
+	places [][]uint32
+}
+
+const (
+	recordHead = 8
+	recordTail = 4
+)
+
+func openJournal(path string, flag int, d *Design) (*journal, error) {
+	file, err := os.OpenFile(path, flag, 0o666)
+	if err != nil {
+		return nil, err
+	}
+	j := &journal{file: file, record: make([]byte, recordHead+8*len(d.Metrics)+recordTail), places: make([][]uint32, len(d.slots().point))}
+	for in := bufio.NewReaderSize(file, 1<<20); ; j.records++ {
+		if _, err := io.ReadFull(in, j.record); errors.Is(err, io.EOF) || errors.Is(err, io.ErrUnexpectedEOF) {
+			return j, nil
+		} else if err != nil {
+			return nil, errors.Join(err, file.Close())
+		}
+		slot, k := int(binary.LittleEndian.Uint32(j.record)), int(binary.LittleEndian.Uint32(j.record[4:]))
+		if j.checksum() == binary.LittleEndian.Uint32(j.tail()) && slot < len(j.places) && k < maxReplications(len(j.places)) {
+			j.place(slot, k)
+		}
+	}
+}
+
+func (j *journal) tail() []byte { return j.record[len(j.record)-recordTail:] }
+
+func (j *journal) checksum() uint32 { return crc32.ChecksumIEEE(j.record[:len(j.record)-recordTail]) }
+
+// place notes that the coming record is that of a run.
+func (j *journal) place(slot, replication int) {
+	if short := replication + 1 - len(j.places[slot]); short > 0 {
+		j.places[slot] = append(j.places[slot], make([]uint32, short)...)
+	}
+	j.places[slot][replication] = j.records + 1
+}
+
+// has reports whether a run is saved. A nil journal has none.
+func (j *journal) has(slot, replication int) bool {
+	return j != nil && replication < len(j.places[slot]) && j.places[slot][replication] != 0
+}
+
+// replications returns a number above that of every saved replication.
+func (j *journal) replications() (n int) {
+	if j != nil {
+		for _, places := range j.places {
+			n = max(n, len(places))
+		}
+	}
+	return n
+}
+
+func (j *journal) read(slot, replication int, metrics []float64) error {
+	_, err := j.file.ReadAt(j.record, int64(j.places[slot][replication]-1)*int64(len(j.record)))
+	for m := range metrics {
+		metrics[m] = math.Float64frombits(binary.LittleEndian.Uint64(j.record[recordHead+8*m:]))
+	}
+	return err
+}
+
+// write adds a run after the last whole record, and so over one that was cut short.
+func (j *journal) write(slot, replication int, metrics []float64) error {
+	binary.LittleEndian.PutUint32(j.record, uint32(slot))
+	binary.LittleEndian.PutUint32(j.record[4:], uint32(replication))
+	for m, v := range metrics {
+		binary.LittleEndian.PutUint64(j.record[recordHead+8*m:], math.Float64bits(v))
+	}
+	binary.LittleEndian.PutUint32(j.tail(), j.checksum())
+	if _, err := j.file.WriteAt(j.record, int64(j.records)*int64(len(j.record))); err != nil {
+		return err
+	}
+	j.place(slot, replication)
+	j.records++
+	return nil
+}

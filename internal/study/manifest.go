@@ -1,0 +1,134 @@
+package study
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"maps"
+	"os"
+	"path/filepath"
+	"reflect"
+	"slices"
+	"strings"
+
+	"manet/internal/build"
+	"manet/internal/setting"
+)
+
+// Format is the version of a study folder.
+const Format = 1
+
+// Manifest says what a study folder holds.
+type Manifest struct {
+	Format  int        `json:"format"`
+	Program build.Info `json:"program"`
+	// Command is "classic", "run" or "spread", and Arguments are those that it was last given.
+	Command   string   `json:"command"`
+	Arguments []string `json:"arguments"`
+	// Settings has those that decide the runs and are not varied, but for files and for those at their Defaults.
+	Settings setting.Values `json:"settings"`
+	Defaults setting.Values `json:"defaults"`
+	Inputs   []Input        `json:"inputs"`
+	Design
+}
+
+// Input is a file that the runs depend on.
+type Input struct {
+	Setting string `json:"setting"`
+	Name    string `json:"name"`
+	SHA256  string `json:"sha256"`
+}
+
+func maxReplications(slots int) int { return setting.MaxRuns / slots }
+
+func readManifest(dir string) (*Manifest, error) {
+	path := filepath.Join(dir, manifestFile)
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return nil, err
+	}
+	var m Manifest
+	err = json.Unmarshal(text, &m)
+	switch {
+	case m.Format > Format:
+		return nil, fmt.Errorf("%s has format %d, from a later manet: this one reads format %d", path, m.Format, Format)
+	case err != nil:
+		return nil, fmt.Errorf("%s is not the manifest of a study: %w", path, err)
+	case m.Format < 1 || !m.sound():
+		return nil, errors.New(path + " is not the manifest of a study, or is damaged")
+	}
+	return &m, nil
+}
+
+// sound reports whether the parts of a design that was read fit each other.
+func (d *Design) sound() bool {
+	for _, p := range d.Points {
+		misfit := func(c setting.Case) bool { return len(c.Values) != len(d.Details) }
+		if len(p.Values) != len(d.Axes) || len(p.Cases) == 0 || slices.ContainsFunc(p.Cases, misfit) {
+			return false
+		}
+	}
+	inShards := d.Shard == setting.Shard{} || d.Shard.Number >= 1 && d.Shard.Number <= d.Shard.Of && d.Shard.Of <= setting.MaxShards
+	return len(d.Points) > 0 && d.Runs >= 1 && d.Runs <= maxReplications(len(d.slots().point)) && d.MainMetric() >= 0 && inShards
+}
+
+func (m *Manifest) write(w io.Writer) error {
+	encoder := json.NewEncoder(w)
+	encoder.SetIndent("", "  ")
+	return encoder.Encode(m)
+}
+
+// differs says how m's runs would differ from other's, or is empty if they are the same.
+// More replications, and another rule for stopping, leave a study the same.
+func (m *Manifest) differs(other *Manifest) string {
+	switch {
+	case m.Command != other.Command:
+		return fmt.Sprintf("its command is %s, not %s", m.Command, other.Command)
+	case m.Seed != other.Seed:
+		return fmt.Sprintf("its seed is %d, not %d", m.Seed, other.Seed)
+	case m.axisNames() != other.axisNames():
+		return fmt.Sprintf("it varies %s, not %s", m.axisNames(), other.axisNames())
+	case !reflect.DeepEqual(m.Canonical(), other.Canonical()):
+		return "it has other values of " + m.axisNames() + ", or other cases"
+	}
+	for _, name := range slices.Sorted(maps.Keys(merged(m.Settings, other.Settings))) {
+		if m.Settings[name] != other.Settings[name] {
+			return fmt.Sprintf("its %s is %s, not %s", name, m.value(name), other.value(name))
+		}
+	}
+	for i, in := range m.Inputs[:min(len(m.Inputs), len(other.Inputs))] {
+		if in.Setting != other.Inputs[i].Setting || in.SHA256 != other.Inputs[i].SHA256 {
+			return fmt.Sprintf("its %s (%s) has other content", in.Setting, in.Name)
+		}
+	}
+	if len(m.Inputs) != len(other.Inputs) {
+		return fmt.Sprintf("it reads %d files, not %d", len(m.Inputs), len(other.Inputs))
+	}
+	return ""
+}
+
+func merged(a, b setting.Values) setting.Values {
+	all := setting.Values{}
+	maps.Copy(all, a)
+	maps.Copy(all, b)
+	return all
+}
+
+func (m *Manifest) value(name string) string {
+	if text, ok := merged(m.Defaults, m.Settings)[name]; ok {
+		return text
+	}
+	return "unset"
+}
+
+func (m *Manifest) axisNames() string {
+	var names []string
+	for _, a := range m.Axes {
+		names = append(names, a.Name)
+	}
+	if names == nil {
+		return "nothing"
+	}
+	return strings.Join(names, " and ")
+}
