@@ -19,6 +19,8 @@ type program struct {
 	args []string
 	// in and out are files. With no out, the output is kept in the measurement.
 	in, out string
+	// before, if set, prepares each run.
+	before func() error
 }
 
 type measurement struct {
@@ -28,8 +30,9 @@ type measurement struct {
 	output []byte
 }
 
-func (m measurement) time() string   { return fmt.Sprintf("%.1f ms", m.cpu.Seconds()*1e3) }
-func (m measurement) memory() string { return fmt.Sprintf("%.0f MB", float64(m.peak)/1e6) }
+func (m measurement) time() string    { return fmt.Sprintf("%.1f ms", m.cpu.Seconds()*1e3) }
+func (m measurement) elapsed() string { return fmt.Sprintf("%.2f s", m.wall.Seconds()) }
+func (m measurement) memory() string  { return fmt.Sprintf("%.0f MB", float64(m.peak)/1e6) }
 
 // times returns how many times as long m took as other.
 func (m measurement) times(other measurement) string {
@@ -37,6 +40,11 @@ func (m measurement) times(other measurement) string {
 }
 
 func (p program) run() (measurement, error) {
+	if p.before != nil {
+		if err := p.before(); err != nil {
+			return measurement{}, err
+		}
+	}
 	var output, messages bytes.Buffer
 	cmd := exec.Command(p.args[0], p.args[1:]...)
 	cmd.Stdout, cmd.Stderr = &output, &messages
