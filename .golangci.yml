@@ -17,6 +17,7 @@ linters:
       min-complexity: 20
     misspell:
       locale: UK
+      ignore-rules: [color] # as in NO_COLOR
       mode: restricted # comments only: the standard library spells in American
 formatters:
   enable:

@@ -145,6 +145,9 @@ func (m *CSMA) Withdraw(p *packet.Journey) (at int32) {
 // Carried implements [Medium]. Nothing is.
 func (m *CSMA) Carried(*packet.Journey) int64 { return 0 }
 
+// Waiting implements [Medium].
+func (m *CSMA) Waiting(id int32) int64 { return int64(len(m.stations[id].queue)) }
+
 // Load implements [Medium]. Its transmissions are data frames, retries too.
 func (m *CSMA) Load(id int32) Load { return m.stations[id].Load }
 

@@ -61,6 +61,7 @@ func (m *CSMA) endFrame(id int32) {
 	switch {
 	case f.kind == data && to == packet.Nobody:
 		m.trace(packet.TransmissionEnd, s.current.p, id, to)
+		m.sight(id, 0)
 		m.spread(s.current.p, id, m.hearers(id))
 		m.takeNext(id)
 	case f.kind == rts && received && m.radios[to].clear(m.Events.Now()):
@@ -100,6 +101,7 @@ func (m *CSMA) endData(id int32, received bool) bool {
 		m.trace(packet.Lose, p, id, to)
 		return false
 	}
+	m.sight(id, added)
 	s.current.p = nil
 	p.Hops++
 	if p.LinkDelay += added; added == 0 {
@@ -108,6 +110,13 @@ func (m *CSMA) endData(id int32, received bool) bool {
 		m.Events.Schedule(m.Events.Now()+added, eventlist.PropagationEnd, packet.New(uint32(to), p.Packet().Tag()))
 	}
 	return true
+}
+
+// sight shows the data frame that a router has just ended, and that its link delays by added.
+func (m *CSMA) sight(id int32, added int64) {
+	if s, now := &m.stations[id], m.Events.Now(); m.Sight != nil {
+		m.Sight(s.current.p.Sighted(id, s.current.to, now-s.airTime, now+added))
+	}
 }
 
 func (m *CSMA) handOver(p *packet.Journey, at int32) {

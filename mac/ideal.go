@@ -130,6 +130,21 @@ func (m *Ideal) Load(id int32) Load {
 	return load
 }
 
+// Waiting implements [Medium].
+func (m *Ideal) Waiting(id int32) int64 {
+	if station := m.settings.StationOf[id]; station >= 0 {
+		return m.waiting(station)
+	}
+	return 0
+}
+
+func (m *Ideal) waiting(station int32) int64 {
+	if m.cargo != nil {
+		return m.stations.Waiting(station) + m.cargo.holds[station].outOfRange
+	}
+	return m.stations.Waiting(station)
+}
+
 // bounded reports whether the packets that wait are other than all that found no radio.
 func (m *Ideal) bounded() bool { return m.cargo != nil || m.settings.Queue < math.MaxInt64 }
 

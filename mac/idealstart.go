@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"manet/eventlist"
+	"manet/link"
 	"manet/packet"
 )
 
@@ -120,6 +121,9 @@ func (m *Ideal) start(packets []packet.Packet) {
 			p.LinkDelay += added
 			timing.Arrived = timing.Sent + propagation + added
 		}
+		if m.Sight != nil {
+			m.sight(p, l.Pair, timing)
+		}
 		if p.Stage == heard && p.Hops > 1 && quiet {
 			m.passing[passing], m.timings[passing] = e, timing
 			passing++
@@ -132,6 +136,12 @@ func (m *Ideal) start(packets []packet.Packet) {
 		}
 	}
 	m.Events.ScheduleHops(m.passing[:passing], m.timings[:passing])
+}
+
+func (m *Ideal) sight(p *packet.Journey, hop link.Pair, timing eventlist.Timing) {
+	if now := m.Events.Now(); p.Stage == heard || p.Stage == broadcast {
+		m.Sight(p.Sighted(hop.From, hop.To, now, now+max(timing.Sent, timing.Arrived)))
+	}
 }
 
 func (m *Ideal) setAside(p *packet.Journey) {
@@ -148,10 +158,7 @@ func (m *Ideal) inRange(r *Reach) bool {
 
 // bound drops a station's newest packets until no more wait than may.
 func (m *Ideal) bound(station int32) {
-	waiting := m.stations.Waiting(station)
-	if m.cargo != nil {
-		waiting += m.cargo.holds[station].outOfRange
-	}
+	waiting := m.waiting(station)
 	for ; waiting > m.settings.Queue && station >= m.settings.FirstBounded; waiting-- {
 		m.discard(m.takeNewest(station), packet.QueueFull)
 	}

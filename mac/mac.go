@@ -68,6 +68,8 @@ type Medium interface {
 	Carried(p *packet.Journey) int64
 	// Load returns how busy a router has been.
 	Load(router int32) Load
+	// Waiting returns how many packets a router holds and is not transmitting.
+	Waiting(router int32) int64
 
 	EndTransmissions()
 	EndPropagations()
@@ -86,8 +88,9 @@ type World struct {
 	TicksPerSize float64
 	// Promiscuous has routers hear packets addressed to others.
 	Promiscuous bool
-	// Trace may be nil.
+	// Trace and Sight may be nil.
 	Trace func(packet.Event)
+	Sight func(packet.Sighting)
 }
 
 // overhear shows a packet to those who heard it, but for its addressee.

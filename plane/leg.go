@@ -71,6 +71,8 @@ type Movement interface {
 	IDs() []int32
 	// Check reports why the movement cannot be followed for so many seconds.
 	Check(seconds float64) error
+	// Bounds returns a rectangle that the nodes stay in for so many seconds.
+	Bounds(seconds float64) Rect
 	// First returns the state at time 0.
 	First(n Node) State
 	// Next returns the state on the leg that follows. It may start somewhere else: a jump.

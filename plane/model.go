@@ -43,6 +43,9 @@ func (m Static) Check(float64) error {
 	return nil
 }
 
+// Bounds implements [Movement].
+func (m Static) Bounds(float64) Rect { return Rect{High: m.Area} }
+
 // First implements [Movement].
 func (m Static) First(n Node) (s State) {
 	s.Leg = Rest(s.dice(n).place(m.Area), 0, math.Inf(1))

@@ -33,6 +33,17 @@ func (r *Recording) Check(float64) error {
 	return nil
 }
 
+// Bounds implements [Movement].
+func (r *Recording) Bounds(seconds float64) Rect {
+	bounds := Nowhere()
+	for _, path := range r.paths {
+		for i := 0; i < len(path) && path[i].Start <= seconds; i++ {
+			bounds = bounds.Including(path[i].From).Including(path[i].At(min(path[i].End, seconds)))
+		}
+	}
+	return bounds
+}
+
 // First implements [Movement].
 func (r *Recording) First(n Node) State { return State{Leg: r.paths[n.Index][0]} }
 

@@ -1,6 +1,7 @@
 package router
 
 import (
+	"iter"
 	"math"
 	"math/bits"
 )
@@ -53,6 +54,17 @@ func (h *Histogram) Percentile(percent int64, d *Delays) float64 {
 		}
 	}
 	return math.NaN()
+}
+
+// All yields the middle of each bucket that is in use, ascending, with its count.
+func (h *Histogram) All() iter.Seq2[int64, int64] {
+	return func(yield func(delay, count int64) bool) {
+		for i, n := range h.counts {
+			if n > 0 && !yield(h.middle(h.first+i), n) {
+				return
+			}
+		}
+	}
 }
 
 func (h *Histogram) middle(bucket int) int64 {

@@ -49,10 +49,7 @@ func (s *Simulation) addCounts(c *Counts, f *flow) {
 // Summary returns the result so far without its lists, which on a large field
 // take time and memory.
 func (s *Simulation) Summary() Result {
-	r := Result{Seed: s.scenario.Seed, Partial: !s.Done(), EndTime: s.events.Now()}
-	if s.timeUp {
-		r.EndTime = s.scenario.Duration
-	}
+	r := Result{Seed: s.scenario.Seed, Partial: !s.Done(), EndTime: s.Now()}
 	var all router.Delays
 	t := &r.Total
 	for i := range s.flows {

@@ -106,9 +106,25 @@ func (s *perfect) transmit(starting []packet.Packet) {
 		timings[i].Arrived = timings[i].Sent + propagation
 		total += propagation
 	}
+	if s.scenario.Observe.Sight != nil {
+		s.show(starting, timings)
+	}
 	s.events.ScheduleHops(starting, timings)
 	s.propagation += total
 	s.transmissions += int64(len(starting))
+}
+
+func (s *perfect) show(starting []packet.Packet, timings []eventlist.Timing) {
+	for now := s.events.Now(); len(starting) > 0; {
+		batch := s.sightings[:min(len(starting), len(s.sightings))]
+		for i := range batch {
+			p, seen := starting[i], &batch[i]
+			hop := &s.routes.Hops[p.Hop()]
+			seen.Flow, seen.Number, seen.From, seen.To, seen.Start, seen.End = s.routes.Flows[p.Hop()], p.Tag(), hop.From, hop.To, now, now+timings[i].Arrived
+		}
+		s.scenario.Observe.Sight(batch)
+		starting, timings = starting[len(batch):], timings[len(batch):]
+	}
 }
 
 func (s *perfect) done() float64 { return float64(s.transmissions) / float64(s.workload.transmissions) }
@@ -118,6 +134,13 @@ func (s *perfect) load(id int32) mac.Load {
 		return mac.Load{Transmissions: s.stations.Started(station), MaxQueue: s.stations.MaxQueue(station)}
 	}
 	return mac.Load{}
+}
+
+func (s *perfect) waiting(id int32) int64 {
+	if station := s.stationOf[id]; station != noStation {
+		return s.stations.Waiting(station)
+	}
+	return 0
 }
 
 // split uses the sums of all hops, which are those of the delivered packets only

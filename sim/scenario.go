@@ -112,4 +112,7 @@ type Observers struct {
 	Progress func(done float64)
 	// Trace is called with every event, in order of time. To stop the run, end its context.
 	Trace func(packet.Event)
+	// Sight is called, a few at a time, with every hop that gets through, every broadcast
+	// and every drop. The slice is valid only during the call.
+	Sight func([]packet.Sighting)
 }

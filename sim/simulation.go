@@ -42,16 +42,20 @@ func Run(ctx context.Context, scenario Scenario) (Result, error) {
 
 // Simulation is a run that can be advanced a piece at a time.
 type Simulation struct {
-	scenario Scenario
-	workload workload
-	events   eventlist.List
-	grid     *field.Grid // of a classic run
-	nodes    *nodes      // of a network
-	traffic  traffic
-	timeUp   bool
+	scenario  Scenario
+	workload  workload
+	events    eventlist.List
+	grid      *field.Grid // of a classic run
+	nodes     *nodes      // of a network
+	traffic   traffic
+	sightings [128]packet.Sighting // scratch for the observer
+	timeUp    bool
+	reached   int64 // the last tick that Advance was to run up to, and did
 
 	flows         []flow // those of a classic run in order of source
 	sent, settled int64  // packets; those settled are delivered or dropped
+	dropped       int64
+	delaySum      router.Sum
 	percentiles   router.Histogram
 }
 
@@ -63,6 +67,7 @@ type traffic interface {
 	// done estimates the share of the traffic that has been dealt with.
 	done() float64
 	load(router int32) mac.Load
+	waiting(router int32) int64
 	split(delivered *router.Delays) Parts
 	usedLinks() []*link.Link
 }
@@ -128,7 +133,7 @@ func (s *Simulation) Advance(ctx context.Context, until int64) error {
 		}
 		tick := s.events.Next()
 		if tick > min(until, end) {
-			s.timeUp = until >= end
+			s.timeUp, s.reached = until >= end, max(s.reached, until)
 			break
 		}
 		s.events.Advance(tick)
@@ -181,6 +186,7 @@ func (s *Simulation) count(f *flow) {
 func (s *Simulation) record(f *flow, delay int64) {
 	f.delays.Record(delay)
 	s.percentiles.Record(delay)
+	s.delaySum.Add(delay)
 	s.settled++
 }
 

@@ -39,6 +39,9 @@ func (t *tracker) world(space mac.Space, ticksPerSize float64) mac.World {
 	if t.scenario.Observe.Trace != nil {
 		w.Trace = t.emit
 	}
+	if t.scenario.Observe.Sight != nil {
+		w.Sight = t.sight
+	}
 	return w
 }
 
@@ -128,13 +131,19 @@ func (t *tracker) countDrop(p *packet.Journey, at int32, cause packet.Cause) {
 	if t.scenario.Observe.Trace != nil {
 		t.emit(packet.Event{Step: packet.Drop, Cause: cause, Router: at, Peer: packet.Nobody, Journey: p})
 	}
+	if now := t.events.Now(); t.scenario.Observe.Sight != nil {
+		t.sight(packet.Sighting{Sight: packet.Dropped, Flow: p.Flow, Number: p.Serial, From: at, To: at, Start: now, End: now})
+	}
 	t.flows[p.Flow].dropped[cause]++
+	t.dropped++
 	t.settled++
 }
 
 func (t *tracker) done() float64 { return float64(t.settled) / float64(t.workload.packets) }
 
 func (t *tracker) load(id int32) mac.Load { return t.medium.Load(id) }
+
+func (t *tracker) waiting(id int32) int64 { return t.medium.Waiting(id) }
 
 func (t *tracker) split(delivered *router.Delays) Parts { return t.parts.means(delivered) }
 

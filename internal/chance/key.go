@@ -13,6 +13,9 @@ func NewKey(seed uint64, purpose Purpose, subject uint64) Key {
 
 func (k Key) draw(n int64) uint64 { return mix(uint64(k) + uint64(n)*golden) }
 
+// Scramble returns a number that looks uniformly drawn, and is another for each n.
+func Scramble(n uint64) uint64 { return mix(n) }
+
 // Below makes the n-th draw, from 0 to bound-1. It is uniform to within bound/2^64.
 func (k Key) Below(n, bound int64) int64 {
 	high, _ := bits.Mul64(k.draw(n), uint64(bound))

@@ -27,14 +27,14 @@ func read(path string, reader func(r io.Reader, name string) error) error {
 	return reader(f, path)
 }
 
-// filesInUse returns the files that a run reads, those behind its streams, and those already written.
-func filesInUse(config *setting.Config, streams Streams, written ...string) (inUse []fs.FileInfo) {
+// filesInUse returns the files that a run reads, those behind its streams, and those of some more paths.
+func filesInUse(config *setting.Config, streams Streams, more ...string) (inUse []fs.FileInfo) {
 	add := func(info fs.FileInfo, err error) {
 		if err == nil && info.Mode().IsRegular() {
 			inUse = append(inUse, info)
 		}
 	}
-	for _, path := range append(config.Files.Read(), written...) {
+	for _, path := range append(config.Files.Read(), more...) {
 		add(os.Stat(path))
 	}
 	for _, stream := range []any{streams.In, streams.Out} {

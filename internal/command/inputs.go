@@ -73,7 +73,7 @@ func (in *inputs) readFirst(from source, keep bool, use func(io.Reader, string) 
 func (in *inputs) note(from source, hash []byte) {
 	name := from.path
 	if name == "" {
-		name = "standard input"
+		name = study.StandardInput
 	}
 	in.hashes = append(in.hashes, study.Input{Setting: from.setting, Name: name, SHA256: hex.EncodeToString(hash)})
 }

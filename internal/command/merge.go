@@ -25,20 +25,20 @@ func runMerge(config *setting.Config, streams Streams) (err error) {
 		return badInput{err}
 	}
 	program := manifest.Program
-	folder, err := openFolder(config, manifest, streams)
+	outputs, err := openOutputs(config, manifest, streams)
 	if err != nil {
 		return err
 	}
-	defer func() { err = errors.Join(err, folder.Close()) }()
+	defer func() { err = errors.Join(err, outputs.close()) }()
 	if manifest.Program != program {
 		return badInputf("the runs in %s were made by %v, and the shards by %v: choose another folder", config.Study.Out, manifest.Program, program)
 	}
 	for _, dir := range shards {
-		if err := folder.Import(dir); err != nil {
+		if err := outputs.folder.Import(dir); err != nil {
 			return err
 		}
 	}
-	s := study.New(&manifest.Design, folder)
+	s := study.New(&manifest.Design, outputs.folder)
 	summary, err := s.Collect()
-	return conclude(config, streams, folder, s, summary, err)
+	return outputs.conclude(s, summary, err)
 }

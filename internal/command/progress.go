@@ -3,10 +3,9 @@ package command
 import (
 	"fmt"
 	"io"
+	"strings"
 	"sync"
 	"time"
-
-	"github.com/schollz/progressbar/v3"
 
 	"manet/internal/study"
 )
@@ -14,42 +13,40 @@ import (
 const (
 	progressAfter = time.Second
 	progressEvery = 100 * time.Millisecond
-	progressSteps = 1000
+	progressWidth = 24
 )
 
-// progress is a bar that appears only once a run has gone on for a while. A
-// terminal that cannot show it is no reason to stop, so its errors are dropped.
+// progress is a bar that appears only once a run has gone on for a while. The
+// usual library for one links in net/http, which costs every small run a millisecond.
 type progress struct {
-	terminal io.Writer
-	start    time.Time
-	bar      *progressbar.ProgressBar
+	terminal   io.Writer
+	start, due time.Time
+	shown      int // the length of the line
 }
 
 func newProgress(terminal io.Writer) *progress {
-	return &progress{terminal: terminal, start: time.Now()}
+	now := time.Now()
+	return &progress{terminal: terminal, start: now, due: now.Add(progressAfter)}
 }
 
-func (p *progress) show(done float64) {
-	if p.bar == nil {
-		if time.Since(p.start) < progressAfter {
-			return
-		}
-		p.bar = progressbar.NewOptions(progressSteps,
-			progressbar.OptionSetWriter(p.terminal),
-			progressbar.OptionSetDescription("simulating"),
-			progressbar.OptionSetWidth(30),
-			progressbar.OptionThrottle(progressEvery),
-			progressbar.OptionSetPredictTime(false), // it would count from the bar's late start
-			progressbar.OptionSetElapsedTime(false),
-			progressbar.OptionSetRenderBlankState(true), // or a very long run would show nothing until 1%
-		)
+func (p *progress) show(done float64) { p.showWith(done, "simulating") }
+
+func (p *progress) showWith(done float64, text string) {
+	if now := time.Now(); now.After(p.due) {
+		p.due, done = now.Add(progressEvery), min(max(done, 0), 0.999)
+		p.write(fmt.Sprintf("%s %2d%% [%-*s]", text, int(100*done), progressWidth, strings.Repeat("=", int(done*progressWidth))))
 	}
-	_ = p.bar.Set(min(int(done*progressSteps), progressSteps-1))
+}
+
+// write covers the last line. A terminal that cannot show it is no reason to stop.
+func (p *progress) write(line string) {
+	_, _ = fmt.Fprintf(p.terminal, "\r%-*s\r", p.shown, line)
+	p.shown = len(line)
 }
 
 func (p *progress) clear() {
-	if p.bar != nil {
-		_ = p.bar.Clear()
+	if p.shown > 0 {
+		p.write("")
 	}
 }
 
@@ -76,13 +73,10 @@ func watchStudy(s *study.Study, terminal io.Writer) (stop func()) {
 }
 
 func (p *progress) showStudy(made, left int64) {
-	if p.show(float64(made) / float64(max(made+left, 1))); p.bar == nil {
-		return
-	}
 	text := fmt.Sprintf("%d of %d runs", made, made+left)
 	if made > 0 {
 		seconds := time.Since(p.start).Seconds() * float64(left) / float64(made)
 		text += fmt.Sprintf(", %v left", time.Duration(min(seconds, 1e9)+1)*time.Second)
 	}
-	p.bar.Describe(text)
+	p.showWith(float64(made)/float64(max(made+left, 1)), text)
 }

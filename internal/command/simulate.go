@@ -1,65 +1,71 @@
 package command
 
 import (
+	"cmp"
 	"context"
 	"errors"
 	"fmt"
 	"slices"
 
 	"manet/eventlist"
+	"manet/internal/page"
+	"manet/internal/replay"
 	"manet/internal/report"
 	"manet/internal/setting"
 	"manet/sim"
 )
 
-// simulate runs a loaded scenario and prints its report, also if it is interrupted.
-func simulate(config *setting.Config, streams Streams) (err error) {
-	ctx, stop := interruptible()
-	defer stop()
-	observe := &config.Scenario.Observe
-	out := report.New(streams.Out, config)
-	if config.Report.Frames {
+// simulate runs a loaded scenario and prints its report, also if it is stopped by the user.
+func simulate(config *setting.Config, streams Streams) error {
+	s, err := openSession(config, streams)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	out, observe := report.New(streams.Out, config), &config.Scenario.Observe
+	var seen viewers
+	if observe.Progress = s.progress; config.Report.Frames {
 		observe.Frame = out.Frame
 	}
-	bar := newProgress(streams.Err)
-	// Frames that scroll past show progress themselves, and a bar would tear them.
-	if isTerminal(streams.Err) && (!config.Report.Frames || !isTerminal(streams.Out)) {
-		observe.Progress = bar.show
+	if s.trace != nil {
+		observe.Trace = s.trace.Event
 	}
-	var trace *traceFile
-	if config.Files.Trace != "" {
-		if trace, err = openTrace(config, streams, stop); err != nil {
-			return err
-		}
-		defer trace.file.Discard()
-		observe.Trace = trace.Event
+	if s.html != nil || config.Report.Watch {
+		observe.Sight = seen.sight
 	}
 	run, err := sim.New(config.Scenario)
 	if err != nil {
 		return err
 	}
-	if err := out.Begin(run.Grid()); err != nil {
+	var camera *replay.Camera
+	var recorder *replay.Recorder
+	if observe.Sight != nil {
+		camera = replay.NewCamera(run, &config.Scenario)
+	}
+	if s.html != nil {
+		recorder = replay.NewRecorder(camera)
+		seen = append(seen, recorder)
+	}
+	if err := s.begin(func() error { return out.Begin(run.Grid()) }); err != nil {
 		return err
 	}
-	err = run.Advance(ctx, eventlist.Never)
-	bar.clear()
-	if trace != nil {
-		if err := trace.finish(); err != nil {
-			return err
-		}
+	if s.screen != nil {
+		seen = append(seen, newWatcher(s.ctx, s.screen, camera, run.Horizon()))
 	}
-	if err != nil && !errors.Is(err, context.Canceled) {
+	stopped, err := s.end(seen.advance(s.ctx, run))
+	if err != nil {
 		return adviseOn(err)
 	}
-	stop() // a long report can be cut short as usual
-	result := run.Summary
-	if !config.Report.Summary {
-		result = run.Result
+	collect := run.Result
+	if config.Report.Summary && s.html == nil {
+		collect = run.Summary
 	}
-	if failed := out.End(new(result())); failed != nil {
-		return failed
-	}
-	return err
+	result := collect()
+	// The page comes first, as the reader of a pipe may close it on the report.
+	err = s.html.write(func() *page.Page {
+		return report.RunPage(config, &result, run.Delays(), recorder.Finish(), camera.Paths)
+	})
+	return cmp.Or(err, out.End(&result), stopped)
 }
 
 // adviseOn adds what a user can do about a run's failure.

@@ -11,7 +11,6 @@ import (
 	"strings"
 
 	"manet/internal/build"
-	"manet/internal/report"
 	"manet/internal/setting"
 	"manet/internal/study"
 	"manet/internal/suggest"
@@ -33,33 +32,31 @@ func (j job) runStudy(config *setting.Config, streams Streams) (err error) {
 	if config.Report.Scenario {
 		return config.WriteScenario(streams.Out)
 	}
-	design := &manifest.Design
-	var folder *study.Folder
 	if config.Study.Out != "" {
 		if manifest.Program, err = build.This(); err != nil {
 			return err
 		}
 	}
 	program := manifest.Program
-	if config.Study.Out != "" {
-		if folder, err = openFolder(config, manifest, streams); err != nil {
-			return err
-		}
-		defer func() { err = errors.Join(err, folder.Close()) }()
+	out, err := openOutputs(config, manifest, streams)
+	if err != nil {
+		return err
 	}
-	s := study.New(design, folder)
-	var summary *study.Summary
+	defer func() { err = errors.Join(err, out.close()) }()
+	s := study.New(&manifest.Design, out.folder)
 	if manifest.Program == program {
-		summary, err = execute(s, config.Study.Jobs, streams, func(ctx context.Context, r study.Run, seed uint64, metrics []float64) error {
-			return measure.run(ctx, design.Points[r.Point].Cases[r.Case].Config, seed, metrics)
+		summary, err := execute(s, config.Study.Jobs, streams, func(ctx context.Context, r study.Run, seed uint64, metrics []float64) error {
+			return measure.run(ctx, manifest.Points[r.Point].Cases[r.Case].Config, seed, metrics)
 		})
-	} else if summary, err = s.Collect(); err == nil && summary.Missing > 0 {
+		return out.conclude(s, summary, err)
+	}
+	summary, err := s.Collect()
+	if err == nil && summary.Missing > 0 {
 		return badInputf("the runs in %s were made by %v, and this is %v\nfinish the study with that build, or choose another folder",
 			config.Study.Out, manifest.Program, program)
-	} else {
-		streams.tell(fmt.Sprintf("warning: nothing was run: the runs in %s are of another build, %v", config.Study.Out, manifest.Program))
 	}
-	return conclude(config, streams, folder, s, summary, err)
+	streams.tell(fmt.Sprintf("warning: nothing was run: the runs in %s are of another build, %v", config.Study.Out, manifest.Program))
+	return out.conclude(s, summary, err)
 }
 
 // plan reads the files of every case, and checks each.
@@ -104,20 +101,6 @@ func (j job) plan(config *setting.Config, streams Streams) (*study.Manifest, mea
 	return m, measure, err
 }
 
-func openFolder(config *setting.Config, manifest *study.Manifest, streams Streams) (*study.Folder, error) {
-	inUse := filesInUse(config, streams)
-	for _, path := range study.Files(config.Study.Out) {
-		if err := checkUnused("--out", path, inUse); err != nil {
-			return nil, err
-		}
-	}
-	folder, err := study.Open(config.Study.Out, manifest, config.SeedDrawn, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV})
-	if err != nil {
-		return nil, badInput{err}
-	}
-	return folder, nil
-}
-
 // studyHeap is garbage that a study lets gather. Small runs would else set off a collection every few milliseconds.
 const studyHeap = 24 << 20
 
@@ -131,25 +114,4 @@ func execute(s *study.Study, jobs int, streams Streams, simulate study.Simulate)
 	defer runtime.KeepAlive(ballast)
 	summary, err := s.Execute(ctx, jobs, simulate)
 	return summary, adviseOn(err)
-}
-
-// conclude saves and prints a summary. The folder may be nil; failure is what stopped the study, if anything.
-func conclude(config *setting.Config, streams Streams, folder *study.Folder, s *study.Study, summary *study.Summary, failure error) error {
-	if folder != nil {
-		err := folder.Write(s, summary)
-		if failure == nil {
-			failure = err
-		} else if errors.Is(failure, context.Canceled) {
-			failure = cmp.Or(err, failure)
-		}
-		if saved := folder.Saved(); failure != nil {
-			defer streams.tell(fmt.Sprintf("%s keeps the %d runs that finished: the same command goes on from there", config.Study.Out, saved))
-		} else if spare := saved - summary.Runs(); spare > 0 && summary.Precision == 0 {
-			streams.tell(fmt.Sprintf("%s also keeps %d more runs, which a larger --runs would report", config.Study.Out, spare))
-		}
-	}
-	if failure != nil && !errors.Is(failure, context.Canceled) {
-		return failure
-	}
-	return cmp.Or(report.New(streams.Out, config).Study(summary), failure)
 }

@@ -2,7 +2,6 @@ package command
 
 import (
 	"context"
-	"errors"
 	"fmt"
 
 	"manet/internal/report"
@@ -19,9 +18,6 @@ type traceFile struct {
 // openTrace starts the trace. A failed write ends the run through stop.
 func openTrace(config *setting.Config, streams Streams, stop context.CancelFunc) (*traceFile, error) {
 	path := config.Files.Trace
-	if path == "-" {
-		return nil, badInput{errors.New("--trace needs a file, as the report takes standard output; a named pipe will do")}
-	}
 	file, err := create("--trace", path, filesInUse(config, streams, config.Files.SaveLayout, config.Files.SaveMovement))
 	if err != nil {
 		return nil, err

@@ -42,21 +42,28 @@ type load struct {
 	transmissions, maxQueue int64
 }
 
-func (r *Report) writeBusiest(routers, router, transmissions string, loads []load) {
-	loads = slices.DeleteFunc(loads, func(l load) bool { return l.transmissions+l.maxQueue == 0 })
-	slices.SortStableFunc(loads, func(a, b load) int {
-		return cmp.Or(cmp.Compare(b.transmissions, a.transmissions), cmp.Compare(b.maxQueue, a.maxQueue))
-	})
-	writeRecords(r, "Busiest "+routers, []string{router, transmissions, "Max queue"}, loads[:min(len(loads), busiestShown)],
-		func(l *load) []string { return []string{strconv.Itoa(l.id), count(l.transmissions), count(l.maxQueue)} })
+// busiest returns the mules or nodes that transmitted most.
+func busiest(result *sim.Result, most int) (loads []load) {
+	add := func(l load) {
+		i, _ := slices.BinarySearchFunc(loads, l, func(a, b load) int {
+			return cmp.Or(cmp.Compare(b.transmissions, a.transmissions), cmp.Compare(b.maxQueue, a.maxQueue), a.id-b.id)
+		})
+		if i < most && l.transmissions+l.maxQueue > 0 {
+			loads = slices.Insert(loads[:min(len(loads), most-1)], i, l)
+		}
+	}
+	for _, m := range result.Mules {
+		add(load{m.ID, m.Forwarded, m.MaxQueue})
+	}
+	for _, n := range result.Nodes {
+		add(load{n.ID, n.Transmissions, n.MaxQueue})
+	}
+	return loads
 }
 
-func (r *Report) writeBusiestMules(mules []sim.MuleResult) {
-	loads := make([]load, len(mules))
-	for i, m := range mules {
-		loads[i] = load{m.ID, m.Forwarded, m.MaxQueue}
-	}
-	r.writeBusiest("mules", "Mule", "Forwarded", loads)
+func (r *Report) writeBusiest(routers, router, transmissions string, result *sim.Result) {
+	writeRecords(r, "Busiest "+routers, []string{router, transmissions, "Max queue"}, busiest(result, busiestShown),
+		func(l *load) []string { return []string{strconv.Itoa(l.id), count(l.transmissions), count(l.maxQueue)} })
 }
 
 func (r *Report) writeLinks(result *sim.Result) {

@@ -47,11 +47,7 @@ func (r *Report) writeNetworkTables(result *sim.Result) {
 			rounded(f.MeanHops), r.time(f.Delay.Mean), r.time(f.Median), r.time(f.Delay.Jitter), bitrate(f.Throughput),
 		}
 	})
-	var loads []load
-	for _, n := range result.Nodes {
-		loads = append(loads, load{n.ID, n.Transmissions, n.MaxQueue})
-	}
-	if r.writeBusiest("nodes", "Node", "Transmissions", loads); r.scenario.MeasureLinks {
+	if r.writeBusiest("nodes", "Node", "Transmissions", result); r.scenario.MeasureLinks {
 		r.writeLinks(result)
 	}
 }

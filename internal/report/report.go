@@ -65,7 +65,7 @@ func (r *Report) End(result *sim.Result) error {
 		r.writeReceivers(result)
 		if r.scenario.Imperfect() {
 			r.writeFates(result.Flows)
-			r.writeBusiestMules(result.Mules)
+			r.writeBusiest("mules", "Mule", "Forwarded", result)
 			r.writeLinks(result)
 		}
 		r.printf("\n")

@@ -3,6 +3,9 @@ package setting
 import (
 	"errors"
 	"fmt"
+	"os"
+	"path/filepath"
+	"slices"
 
 	"manet/sim"
 )
@@ -54,13 +57,23 @@ type Config struct {
 // Files is the paths that were given. The rest are empty.
 type Files struct {
 	Scenario, Cases, Input, Layout, Links, Movement, Flows string
-	SaveLayout, SaveMovement, Trace                        string
+	SaveLayout, SaveMovement, Trace, HTML                  string
 	Shards                                                 []string
 }
 
 // Read returns the paths of the files that are read.
 func (f *Files) Read() []string {
 	return []string{f.Scenario, f.Cases, f.Input, f.Layout, f.Links, f.Movement, f.Flows}
+}
+
+// SamePath reports whether two paths that were given lead to one name, whether or not a file has it yet.
+func SamePath(a, b string) bool {
+	if a == "" || b == "" || a == os.DevNull || filepath.Base(a) != filepath.Base(b) {
+		return false
+	}
+	first, _ := os.Stat(filepath.Dir(a))
+	second, _ := os.Stat(filepath.Dir(b))
+	return filepath.Clean(a) == filepath.Clean(b) || os.SameFile(first, second)
 }
 
 // Report says what to print.
@@ -70,6 +83,7 @@ type Report struct {
 	Summary    bool
 	Frames     bool
 	AllSenders bool
+	Watch      bool
 	// Scenario asks for the scenario in place of a run.
 	Scenario bool
 	// Places asks for the nodes' places at the tick At.
@@ -103,6 +117,12 @@ func (c *Config) complete() error {
 	r, shape := c.Report, c.Scenario.Shape
 	refuse(r.Field == FieldFull && shape.Dimension > MaxFullDimension,
 		"--field full would draw %d rows: the limit is a DIMENSION of %d", shape.Dimension, MaxFullDimension)
+	refuse(r.Watch && r.Frames, "--watch and --frames both draw every move: keep one")
+	written := []string{c.Files.SaveLayout, c.Files.SaveMovement, c.Files.Trace, c.Files.HTML}
+	for i, path := range written {
+		refuse(slices.ContainsFunc(written[:i], func(other string) bool { return SamePath(path, other) }),
+			"two flags would both write %s: choose another name for one", path)
+	}
 	rows := int64(shape.Senders) * int64(shape.Receivers)
 	refuse(r.AllSenders && rows > MaxAllSenders, "--all-senders would print %d rows: the limit is %d", rows, MaxAllSenders)
 	refuse(c.Scenario.Carry && c.Scenario.TTL == 0 && c.Scenario.Duration == 0 && c.command == Classic,

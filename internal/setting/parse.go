@@ -168,3 +168,10 @@ func path(text string) (string, error) {
 	}
 	return text, nil
 }
+
+func outputPath(text string) (string, error) {
+	if text == "-" {
+		return "", errors.New("needs a file, as the report takes standard output; a named pipe will do")
+	}
+	return path(text)
+}

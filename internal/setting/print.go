@@ -7,8 +7,11 @@ import (
 	"path/filepath"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/pelletier/go-toml/v2"
+
+	"manet/sim/load"
 )
 
 // WriteScenario writes every setting that has an effect, defaults too, as a
@@ -92,4 +95,39 @@ func writeKey(w io.Writer, name, text string) error {
 		return nil
 	}
 	return toml.NewEncoder(w).Encode(map[string]any{name: value})
+}
+
+// Given is a setting as the user gave it. Unit is set if the value is a bare number of something.
+type Given struct{ Name, Text, Unit string }
+
+// Given returns the settings that the user gave and that decide the run, and some more even at their defaults.
+func (c *Config) Given(more ...string) (list []Given) {
+	for _, s := range Of(c.command) {
+		text := c.given[s.Name]
+		if slices.Contains(more, s.Name) {
+			text = cmp.Or(text, s.Default)
+		}
+		if text != "" && s.role == deciding && c.uses(&s) {
+			given := Given{Name: s.Name, Text: text}
+			if _, bare := load.Decimal(text); bare && s.unit != s.Name {
+				given.Unit = s.unit
+			}
+			list = append(list, given)
+		}
+	}
+	return list
+}
+
+// Without returns a command line with some flags left out.
+func Without(arguments []string, names ...string) (rest []string) {
+	settings := Of(^Command(0))
+	for i := 0; i < len(arguments); i++ {
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arguments[i], "-"), "=")
+		if !strings.HasPrefix(arguments[i], "-") || !slices.Contains(names, name) {
+			rest = append(rest, arguments[i])
+		} else if !hasValue && slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name && s.Placeholder != "" }) {
+			i++
+		}
+	}
+	return rest
 }

@@ -30,7 +30,19 @@ func runDeclarations() []Setting {
 		{
 			Name: "trace", Placeholder: "FILE", in: Classic | Run, flagOnly: true, role: oneRun,
 			Help:  "write every event to FILE, as JSON Lines",
-			apply: to(func(c *Config) *string { return &c.Files.Trace }, path),
+			apply: to(func(c *Config) *string { return &c.Files.Trace }, outputPath),
+			idle:  notRun,
+		},
+		{
+			Name: "html", Placeholder: "FILE", in: simulating | Merge, flagOnly: true, role: shaping,
+			Help:  "also write the report to FILE as a web page, with a replay or a study's plots",
+			apply: to(func(c *Config) *string { return &c.Files.HTML }, outputPath),
+			idle:  notRun,
+		},
+		{
+			Name: "watch", in: simulating, flagOnly: true, role: oneRun,
+			Help:  "animate the field in the terminal; space pauses, + and - change the speed, and q quits",
+			apply: to(func(c *Config) *bool { return &c.Report.Watch }, onOff),
 			idle:  notRun,
 		},
 		{

@@ -22,11 +22,12 @@ const (
 	lockFile     = ".lock"
 	runsFile     = "runs.csv"
 	summaryFile  = "summary.csv"
+	plotsFolder  = "plots"
 )
 
 // Files returns the paths that a study writes in a folder.
 func Files(dir string) (paths []string) {
-	for _, name := range []string{manifestFile, journalFile, runsFile, summaryFile} {
+	for _, name := range []string{manifestFile, journalFile, runsFile, summaryFile, plotsFolder} {
 		paths = append(paths, filepath.Join(dir, name))
 	}
 	return paths
@@ -101,7 +102,8 @@ func (f *Folder) begin(anySeed bool) error {
 	}
 	if found {
 		safefile.Sweep(f.dir)
-	} else if err := f.Save(manifestFile, f.Manifest.write); err != nil {
+		safefile.Sweep(filepath.Join(f.dir, plotsFolder))
+	} else if err := f.save(manifestFile, f.Manifest.write); err != nil {
 		return err
 	}
 	f.journal, err = openJournal(filepath.Join(f.dir, journalFile), os.O_RDWR|os.O_CREATE, &f.Manifest.Design)
@@ -177,7 +179,7 @@ func (f *Folder) writeRuns(t *tally) error {
 			}
 		}
 	}
-	return f.Save(runsFile, func(w io.Writer) error { return errors.Join(f.tables.Runs(w, t.design, rows), readErr) })
+	return f.save(runsFile, func(w io.Writer) error { return errors.Join(f.tables.Runs(w, t.design, rows), readErr) })
 }
 
 // Write brings the folder's tables and manifest up to a study's summary.
@@ -185,14 +187,22 @@ func (f *Folder) Write(s *Study, summary *Summary) error {
 	if err := f.writeRuns(s.tally); err != nil {
 		return err
 	}
-	if err := f.Save(summaryFile, func(w io.Writer) error { return f.tables.Summary(w, summary) }); err != nil {
+	if err := f.save(summaryFile, func(w io.Writer) error { return f.tables.Summary(w, summary) }); err != nil {
 		return err
 	}
-	return f.Save(manifestFile, f.Manifest.write)
+	return f.save(manifestFile, f.Manifest.write)
 }
 
-// Save writes a file of the folder, whole or not at all.
-func (f *Folder) Save(name string, write func(io.Writer) error) error {
+// SavePlot writes a file in the folder of plots.
+func (f *Folder) SavePlot(name string, write func(io.Writer) error) error {
+	if err := os.MkdirAll(filepath.Join(f.dir, plotsFolder), 0o777); err != nil {
+		return err
+	}
+	return f.save(filepath.Join(plotsFolder, name), write)
+}
+
+// save writes a file of the folder, whole or not at all.
+func (f *Folder) save(name string, write func(io.Writer) error) error {
 	return safefile.Write(filepath.Join(f.dir, name), write)
 }
 

@@ -33,6 +33,9 @@ type Manifest struct {
 	Design
 }
 
+// StandardInput is the name of an input that had none.
+const StandardInput = "standard input"
+
 // Input is a file that the runs depend on.
 type Input struct {
 	Setting string `json:"setting"`

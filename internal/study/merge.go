@@ -54,7 +54,7 @@ func CheckShards(dirs []string) (*Manifest, error) {
 		}
 	}
 	whole := *largest.Manifest
-	whole.Shard = setting.Shard{}
+	whole.Shard, whole.Arguments = setting.Shard{}, setting.Without(whole.Arguments, "shard", "out", "jobs")
 	return &whole, errors.Join(append(faults, largest.check()...)...)
 }
 

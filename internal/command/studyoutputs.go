@@ -1,0 +1,94 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
+	"runtime"
+
+	"golang.org/x/sync/errgroup"
+
+	"manet/internal/page"
+	"manet/internal/report"
+	"manet/internal/setting"
+	"manet/internal/study"
+)
+
+// studyOutputs is where a study's results go. Its folder and its page may be nil.
+type studyOutputs struct {
+	config   *setting.Config
+	manifest *study.Manifest
+	streams  Streams
+	folder   *study.Folder
+	html     *pageFile
+}
+
+func openOutputs(config *setting.Config, manifest *study.Manifest, streams Streams) (o *studyOutputs, err error) {
+	o = &studyOutputs{config: config, manifest: manifest, streams: streams}
+	if dir := config.Study.Out; dir != "" {
+		inUse := filesInUse(config, streams)
+		for _, path := range study.Files(dir) {
+			if err := checkUnused("--out", path, inUse); err != nil {
+				return nil, err
+			} else if setting.SamePath(path, config.Files.HTML) {
+				return nil, badInputf("--html would overwrite %s, a file of the study: choose another name", path)
+			}
+		}
+		if o.folder, err = study.Open(dir, manifest, config.SeedDrawn, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV}); err != nil {
+			return nil, badInput{err}
+		}
+	}
+	// The page may be meant for the folder, which is only now sure to exist.
+	var read []string
+	for _, in := range manifest.Inputs {
+		read = append(read, in.Name)
+	}
+	if o.html, err = openPage(config, filesInUse(config, streams, read...)); err != nil {
+		return nil, errors.Join(err, o.close())
+	}
+	return o, nil
+}
+
+func (o *studyOutputs) close() error {
+	if o.html.discard(); o.folder == nil {
+		return nil
+	}
+	return o.folder.Close()
+}
+
+// conclude saves and prints a summary. failure is what stopped the study, if anything.
+func (o *studyOutputs) conclude(s *study.Study, summary *study.Summary, failure error) error {
+	if dir := o.config.Study.Out; o.folder != nil {
+		err := o.folder.Write(s, summary)
+		if failure == nil || errors.Is(failure, context.Canceled) {
+			failure = cmp.Or(err, o.savePlots(summary), failure)
+		}
+		if saved := o.folder.Saved(); failure != nil {
+			defer o.streams.tell(fmt.Sprintf("%s keeps the %d runs that finished: the same command goes on from there", dir, saved))
+		} else if spare := saved - summary.Runs(); spare > 0 && summary.Precision == 0 {
+			o.streams.tell(fmt.Sprintf("%s also keeps %d more runs, which a larger --runs would report", dir, spare))
+		}
+	}
+	if failure != nil && !errors.Is(failure, context.Canceled) {
+		return failure
+	}
+	err := o.html.write(func() *page.Page { return report.StudyPage(o.manifest, summary) })
+	return cmp.Or(err, report.New(o.streams.Out, o.config).Study(summary), failure)
+}
+
+// savePlots saves none of a partial study, as nothing in a plot would say so.
+func (o *studyOutputs) savePlots(summary *study.Summary) error {
+	if summary.Partial() {
+		return nil
+	}
+	plots, _ := report.Plots(summary)
+	var savers errgroup.Group
+	savers.SetLimit(runtime.GOMAXPROCS(0))
+	for _, plot := range plots {
+		savers.Go(func() error {
+			return cmp.Or(o.folder.SavePlot(plot.Name+".svg", plot.SVG), o.folder.SavePlot(plot.Name+".pdf", plot.PDF))
+		})
+	}
+	return savers.Wait()
+}

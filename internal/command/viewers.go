@@ -1,0 +1,102 @@
+package command
+
+import (
+	"context"
+	"math"
+
+	"manet/eventlist"
+	"manet/internal/replay"
+	"manet/internal/setting"
+	"manet/internal/watch"
+	"manet/packet"
+	"manet/sim"
+)
+
+// viewer looks at a run now and then.
+type viewer interface {
+	// Next returns the tick at which Look is due.
+	Next() int64
+	Look() error
+	Sight([]packet.Sighting)
+}
+
+// viewers is those of --html and --watch. They are told of sightings only once they exist, after the run is set up.
+type viewers []viewer
+
+func (vs *viewers) sight(seen []packet.Sighting) {
+	for _, v := range *vs {
+		v.Sight(seen)
+	}
+}
+
+// advance runs to the end, stopping for each viewer when it is due.
+func (vs viewers) advance(ctx context.Context, run *sim.Simulation) error {
+	for {
+		until := eventlist.Never
+		for _, v := range vs {
+			until = min(until, v.Next())
+		}
+		if err := run.Advance(ctx, until); err != nil || run.Done() {
+			return err
+		}
+		for _, v := range vs {
+			if v.Next() != until {
+				continue
+			}
+			if err := v.Look(); err != nil {
+				return err
+			}
+		}
+	}
+}
+
+// openScreen returns the terminal if --watch asks for it, or else nil.
+func openScreen(config *setting.Config) (*watch.Screen, error) {
+	if !config.Report.Watch {
+		return nil, nil
+	}
+	screen, err := watch.Open()
+	if err != nil {
+		return nil, badInputf("--watch cannot start: %w", err)
+	}
+	return screen, nil
+}
+
+// At its first speed a run of known length takes watchSeconds, and at most watchedHops packets are drawn.
+const (
+	watchSeconds = 30
+	watchedHops  = 2000
+)
+
+// watcher shows a run on the terminal.
+type watcher struct {
+	*replay.Sampler
+	camera *replay.Camera
+	show   func(replay.Frame, []replay.Flight) (speed float64, err error)
+	// Both are in ticks, of which a picture may take less than one.
+	next, step float64
+}
+
+func newWatcher(ctx context.Context, screen *watch.Screen, camera *replay.Camera, horizon int64) *watcher {
+	step := float64(horizon) * watch.Period.Seconds() / watchSeconds
+	if camera.Cells {
+		step = math.Ceil(step) // so that mules move evenly
+	}
+	return &watcher{
+		Sampler: replay.NewSampler(camera, watchedHops), camera: camera, step: max(step, 1),
+		show: func(frame replay.Frame, flights []replay.Flight) (float64, error) {
+			err := screen.Show(ctx, &camera.Scene, frame, flights)
+			return screen.Speed, err
+		},
+	}
+}
+
+func (w *watcher) Next() int64 { return int64(min(w.next, 4e18)) }
+
+func (w *watcher) Look() error {
+	frame := w.camera.Frame()
+	speed, err := w.show(frame, w.Flights())
+	w.Forget(frame.Time)
+	w.next += speed * w.step
+	return err
+}

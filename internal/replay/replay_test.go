@@ -1,0 +1,111 @@
+package replay
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/google/go-cmp/cmp"
+	"github.com/google/go-cmp/cmp/cmpopts"
+
+	"manet/field"
+	"manet/link"
+	"manet/packet"
+	"manet/plane"
+	"manet/sim"
+)
+
+func classic(t *testing.T, mules int, packets int64) sim.Scenario {
+	shape := field.Shape{Senders: 50, Receivers: 10, Mules: mules, Dimension: 100}
+	flows, err := sim.Traffic{
+		Packets: sim.Between{Low: packets, High: packets}, Size: sim.Between{Low: 1, High: 3}, RouteLength: sim.Between{Low: 4, High: 6},
+	}.Generate(shape, 1)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return sim.Scenario{Shape: shape, Flows: flows}
+}
+
+func record(t *testing.T, sc sim.Scenario) (*Recording, sim.Result) {
+	var recorder *Recorder
+	sc.Observe.Sight = func(seen []packet.Sighting) { recorder.Sight(seen) }
+	run, err := sim.New(sc)
+	if err != nil {
+		t.Fatal(err)
+	}
+	recorder = NewRecorder(NewCamera(run, &sc))
+	for err == nil && !run.Done() {
+		if err = run.Advance(t.Context(), recorder.Next()); !run.Done() {
+			err = recorder.Look()
+		}
+	}
+	if err != nil {
+		t.Fatal(err)
+	}
+	return recorder.Finish(), run.Result()
+}
+
+func TestRecordingChangesNothingAndMissesNothingOfASmallRun(t *testing.T) {
+	lossy := classic(t, 40, 20)
+	lossy.Link, lossy.Queue, lossy.Range, lossy.Carry, lossy.TTL = link.Settings{Loss: 0.1}, 9, 70, true, 200
+	network := func(mac sim.MAC) sim.Scenario {
+		return sim.Scenario{Range: 250, Duration: 40e9, Queue: 5, Network: &sim.Network{
+			Movement: plane.Waypoint{Static: plane.Static{Nodes: 20, Area: plane.Point{X: 1200, Y: 300}}, Pace: plane.Pace{Slowest: 10, Fastest: 40}},
+			Bitrate:  1e6, Routing: sim.DSR, MAC: mac, RandomFlows: sim.RandomFlows{Flows: 8, Interval: 1e8, Bytes: 500},
+		}}
+	}
+	for name, sc := range map[string]sim.Scenario{"perfect": classic(t, 40, 20), "lossy": lossy, "csma": network(sim.CSMA), "ideal": network(sim.Ideal)} {
+		var hops, drops int
+		traced := sc
+		traced.Observe.Trace = func(e packet.Event) {
+			if e.Step == packet.PropagationEnd && !e.Journey.IsControl() {
+				hops++
+			} else if e.Step == packet.Drop {
+				drops++
+			}
+		}
+		want, err := sim.Run(t.Context(), traced)
+		recording, got := record(t, sc)
+		if diff := cmp.Diff(want, got, cmpopts.EquateNaNs()); err != nil || diff != "" {
+			t.Errorf("%s: error %v, %s", name, err, diff)
+		}
+		var seen [packet.Sights]int
+		for _, f := range recording.Flights {
+			seen[f.Sight]++
+		}
+		// A packet may expire in the air, or be there when the run ends.
+		if extra := seen[packet.DataHop] - hops; extra < 0 || extra > int(want.Total.Dropped[packet.Expired]+want.Total.InFlight) || seen[packet.Dropped] != drops {
+			t.Errorf("%s: sightings %v, but the trace has %d hops and %d drops", name, seen, hops, drops)
+		}
+		if last := recording.Frames[len(recording.Frames)-1].Gauges; last[Delivered] != float64(want.Total.Delivered) || last[InFlight] != float64(want.Total.InFlight) {
+			t.Errorf("%s: the last frame reads %v, and the result is %+v", name, last, want.Total.Counts)
+		}
+	}
+}
+
+func TestALargeRunIsSampledEvenlyAndInWholePackets(t *testing.T) {
+	sc := classic(t, 6000, 3000)
+	recording, result := record(t, sc)
+	if marks := len(recording.Frames) * len(recording.IDs); marks > maxMarks || marks < maxMarks/3 || len(recording.Flights) > maxHops {
+		t.Errorf("%d marks and %d flights", marks, len(recording.Flights))
+	}
+	frames := recording.Frames
+	for i, f := range frames[:len(frames)-1] {
+		if f.Time != float64(i)*frames[1].Time || f.Time >= float64(result.EndTime) {
+			t.Fatalf("frame %d is at %v", i, f.Time)
+		}
+	}
+	routes := map[[2]uint32][]int32{}
+	for _, f := range recording.Flights {
+		key := [2]uint32{uint32(f.Flow), f.Number}
+		routes[key] = append(routes[key], f.To)
+	}
+	for key, route := range routes {
+		if !slices.Equal(route, sc.Flows[key[0]].Route[1:]) {
+			t.Fatalf("packet %v went by %v", key, route)
+		}
+	}
+	if estimate := float64(len(routes)) * recording.OneIn[packet.DataHop]; math.Abs(estimate/float64(result.Total.Sent)-1) > 0.06 {
+		t.Errorf("the sample stands for %v packets of %d", estimate, result.Total.Sent)
+	}
+}

@@ -1,0 +1,75 @@
+// Package replay looks at a run as it goes, for the HTML report and the terminal
+// view: it picks the routers to show, takes frames of them, and samples packets.
+package replay
+
+import (
+	"math"
+
+	"manet/packet"
+	"manet/plane"
+)
+
+// Kind is what a router is drawn as.
+type Kind uint8
+
+// The kinds.
+const (
+	Absent Kind = iota
+	Sender
+	Mule
+	Receiver
+	// SenderReceiver is a node of a network with flows both from it and to it.
+	SenderReceiver
+	Node
+)
+
+func (k Kind) String() string {
+	return [...]string{"absent", "sender", "mule", "receiver", "sender and receiver", "node"}[k]
+}
+
+// Scene is what stays the same through a run.
+type Scene struct {
+	// Cells is set for a grid, whose y grows downward. Otherwise lengths are metres.
+	Cells bool
+	// Bounds is the field.
+	Bounds plane.Rect
+	// Range is that of a link, or 0 for no limit.
+	Range float64
+	// TimeUnit is that of a frame's time.
+	TimeUnit string
+	// IDs has the routers that are shown, ascending, out of Routers.
+	IDs     []int32
+	Routers int
+	// Kinds has those for the legend, and Gauges the names of a frame's running figures.
+	Kinds  []Kind
+	Gauges []string
+}
+
+// Frame is the shown routers at one moment.
+type Frame struct {
+	Time   float64
+	Marks  []Mark // in the order of the scene's IDs
+	Gauges []float64
+}
+
+// Mark is one router in a frame.
+type Mark struct {
+	plane.Point
+	Queue uint32
+	Kind  Kind
+}
+
+// Flight is a sighting of a packet, in the scene's time, with the places of its ends.
+type Flight struct {
+	packet.Sighting
+	Leaves, Arrives float64
+	Origin, Target  plane.Point
+}
+
+// Framed returns bounds that have some width and height, and are not a sliver.
+func Framed(bounds plane.Rect) plane.Rect {
+	size := bounds.Size()
+	least := math.Max(math.Max(size.X, size.Y)/8, 1)
+	dx, dy := math.Max(least-size.X, 0)/2, math.Max(least-size.Y, 0)/2
+	return plane.Rect{Low: plane.Point{X: bounds.Low.X - dx, Y: bounds.Low.Y - dy}, High: plane.Point{X: bounds.High.X + dx, Y: bounds.High.Y + dy}}
+}

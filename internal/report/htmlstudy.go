@@ -1,0 +1,104 @@
+package report
+
+import (
+	"fmt"
+	"maps"
+	"slices"
+	"strings"
+
+	"manet/internal/page"
+	"manet/internal/study"
+)
+
+// pointsOnPage is the most rows of a study's table.
+const pointsOnPage = 500
+
+// StudyPage returns the page of a study.
+func StudyPage(m *study.Manifest, s *study.Summary) *page.Page {
+	p := newPage(map[string]string{"classic": "Study of the classic run", "run": "Study of a network"}[m.Command], m.Arguments, s.Seed,
+		slices.ContainsFunc(m.Inputs, func(in study.Input) bool { return in.Name == study.StandardInput }))
+	p.Facts = []page.Figure{{Name: "points", Value: readable(float64(len(s.Points)))}, {Name: "runs in all", Value: readable(float64(s.Runs()))}}
+	for _, name := range slices.Sorted(maps.Keys(m.Settings)) {
+		p.Facts = append(p.Facts, page.Figure{Name: name, Value: printable(m.Settings[name])})
+	}
+	p.Alerts = studyNotes(s)
+	headlines, others, zero := sortMetrics(s)
+	for _, metric := range headlines {
+		if e, places := s.Results[0].Estimates[metric], decimals(s, metric); len(s.Points) == 1 {
+			mean, spread, _ := strings.Cut(pageEstimate(e, s.Results[0].Runs, places), " ±")
+			p.Headline = append(p.Headline, page.Figure{Name: title(s.Metrics[metric].Name), Value: mean, Unit: strings.Repeat("±", min(len(spread), 1)) + spread + " " + s.Metrics[metric].Unit})
+		}
+	}
+	plots, sampled := Plots(s)
+	if sampled {
+		p.Alerts = append(p.Alerts, "The plots are sampled: there are too many points to draw. summary.csv, or --format csv, has them all.")
+	}
+	for i, metrics := range [][]int{headlines, others} {
+		section := page.Section{Title: [...]string{"Main metrics", "Other metrics"}[i]}
+		for _, plot := range plots {
+			if slices.Contains(metrics, plot.metric) {
+				section.Cards = append(section.Cards, page.Card{Title: title(s.Metrics[plot.metric].Name), Chart: plot.Chart})
+			}
+		}
+		if section.Cards != nil {
+			section.Cards[0].Note = "The mean, with its 95% confidence interval."
+			p.Sections = append(p.Sections, section)
+		}
+	}
+	table := pointsCard(s, slices.Concat(headlines, others))
+	if len(zero) > 0 {
+		table.Note += " 0 in every run: " + strings.Join(metricNames(s, zero), ", ") + "."
+	}
+	p.Sections = append(p.Sections, page.Section{Title: "All figures", Cards: []page.Card{table}})
+	return p
+}
+
+func pageEstimate(e study.Estimate, runs, places int) string {
+	return strings.Replace(estimate(e, runs, places), "+/-", "±", 1)
+}
+
+// pointsCard has a row for each point or, if there is only one, for each metric.
+func pointsCard(s *study.Summary, metrics []int) page.Card {
+	table, places := &page.Table{}, make([]int, len(s.Metrics))
+	card := page.Card{Wide: true, Table: table, Note: "Each is the mean ± the half-width of its 95% confidence interval."}
+	for _, m := range metrics {
+		places[m] = decimals(s, m)
+	}
+	cell := func(point, m int) page.Cell {
+		result := &s.Results[point]
+		return sortable(pageEstimate(result.Estimates[m], result.Runs, places[m]), result.Estimates[m].Mean)
+	}
+	if len(s.Axes) == 0 {
+		table.Header, card.Wide = []string{"Metric", "Mean", "Unit"}, false
+		for _, m := range metrics {
+			table.Rows = append(table.Rows, []page.Cell{{Text: title(s.Metrics[m].Name)}, cell(0, m), {Text: s.Metrics[m].Unit}})
+		}
+		return card
+	}
+	for _, axis := range s.Axes {
+		table.Header = append(table.Header, axisLabel(axis))
+	}
+	table.Header = append(table.Header, "Runs")
+	for _, m := range metrics {
+		table.Header = append(table.Header, title(s.Metrics[m].Name)+"\n("+s.Metrics[m].Unit+")")
+	}
+	for p := range min(len(s.Points), pointsOnPage) {
+		var row []page.Cell
+		for i, text := range s.Points[p].Values {
+			if n, ok := s.Axes[i].Number(text); ok {
+				row = append(row, sortable(s.Axes[i].Plain(text), n))
+			} else {
+				row = append(row, page.Cell{Text: printable(text)})
+			}
+		}
+		row = append(row, numberCell(s.Results[p].Runs))
+		for _, m := range metrics {
+			row = append(row, cell(p, m))
+		}
+		table.Rows = append(table.Rows, row)
+	}
+	if len(s.Points) > pointsOnPage {
+		card.Note += fmt.Sprintf(" These are the first %d of %s points.", pointsOnPage, readable(float64(len(s.Points))))
+	}
+	return card
+}

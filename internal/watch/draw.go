@@ -1,0 +1,205 @@
+package watch
+
+import (
+	"fmt"
+	"math"
+	"strconv"
+	"strings"
+
+	"github.com/gdamore/tcell/v2"
+
+	"manet/internal/replay"
+	"manet/packet"
+	"manet/plane"
+)
+
+// picture is what the screen shows.
+type picture struct {
+	scene   *replay.Scene
+	frame   replay.Frame
+	flights []replay.Flight
+	since   float64 // the time of the frame before
+}
+
+// glyph is a sign on the field. Each meaning has its own letter, so none rests on colour.
+// Of several in one cell, that of the highest rank shows.
+type glyph struct {
+	letter rune
+	colour tcell.Color
+	rank   int
+}
+
+func glyphOf(kind replay.Kind) glyph {
+	return [...]glyph{
+		replay.Absent: {}, replay.Sender: {'S', tcell.ColorBlue, 5}, replay.Receiver: {'R', tcell.ColorGreen, 5},
+		replay.SenderReceiver: {'B', tcell.ColorTeal, 5}, replay.Mule: {'o', tcell.ColorDefault, 3}, replay.Node: {'o', tcell.ColorDefault, 3},
+	}[kind]
+}
+
+func glyphOfSight(sight packet.Sight) glyph {
+	return [packet.Sights]glyph{
+		packet.DataHop: {'*', tcell.ColorOlive, 2}, packet.ControlHop: {'+', tcell.ColorPurple, 1}, packet.Dropped: {'x', tcell.ColorRed, 6},
+	}[sight]
+}
+
+// glyphOfMark shows a mule with a queue as its length, or from 10 on as #.
+func glyphOfMark(m replay.Mark) glyph {
+	switch {
+	case m.Queue == 0 || m.Kind != replay.Mule && m.Kind != replay.Node:
+		return glyphOf(m.Kind)
+	case m.Queue < 10:
+		return glyph{'0' + rune(m.Queue), tcell.ColorTeal, 4}
+	default:
+		return glyph{'#', tcell.ColorFuchsia, 4}
+	}
+}
+
+func (s *Screen) draw() {
+	s.terminal.Clear()
+	width, height := s.terminal.Size()
+	top := s.wrap(0, width, s.readings())
+	legend := s.legend()
+	bottom := s.field(top, width, height-top-len(lines(width, legend))-1)
+	keys := []phrase{{text: "space pauses"}, {text: "+ - speed " + strconv.FormatFloat(s.Speed, 'g', 3, 64) + "x"}, {text: "q quits"}}
+	if s.paused {
+		keys[0].text = "PAUSED: space goes on"
+	}
+	s.wrap(s.wrap(bottom, width, legend), width, keys)
+	s.terminal.Show()
+}
+
+// phrase is some words, after a sign if it has one.
+type phrase struct {
+	sign glyph
+	text string
+}
+
+func (p phrase) width() int { return len(p.text) + 2*min(p.sign.rank, 1) + 3 }
+
+func (s *Screen) readings() []phrase {
+	scene, frame := s.picture.scene, &s.picture.frame
+	phrases := []phrase{{text: fmt.Sprintf("time %s %s", number(frame.Time), scene.TimeUnit)}}
+	for i, name := range scene.Gauges {
+		phrases = append(phrases, phrase{text: name + " " + number(frame.Gauges[i])})
+	}
+	return phrases
+}
+
+func number(v float64) string {
+	if math.IsNaN(v) {
+		return "-"
+	}
+	return strings.TrimSuffix(strconv.FormatFloat(v, 'f', 2, 64), ".00")
+}
+
+func (s *Screen) legend() (phrases []phrase) {
+	scene := s.picture.scene
+	for _, kind := range scene.Kinds {
+		phrases = append(phrases, phrase{glyphOf(kind), kind.String()})
+	}
+	phrases = append(phrases, phrase{glyphOfMark(replay.Mark{Kind: replay.Mule, Queue: 10}), "queue (or 1-9)"},
+		phrase{glyphOfSight(packet.DataHop), "packet"}, phrase{glyphOfSight(packet.Dropped), "drop"})
+	if !scene.Cells {
+		phrases = append(phrases, phrase{glyphOfSight(packet.ControlHop), "routing"})
+	}
+	if len(scene.IDs) < scene.Routers {
+		phrases = append(phrases, phrase{text: fmt.Sprintf("(%d of %d shown)", len(scene.IDs), scene.Routers)})
+	}
+	return phrases
+}
+
+// lines breaks phrases to a width.
+func lines(width int, phrases []phrase) (all [][]phrase) {
+	x := width
+	for _, p := range phrases {
+		if x += p.width(); x-3 > width || all == nil {
+			all, x = append(all, nil), p.width()
+		}
+		all[len(all)-1] = append(all[len(all)-1], p)
+	}
+	return all
+}
+
+// wrap writes phrases from a row on, and returns the row after them.
+func (s *Screen) wrap(y, width int, phrases []phrase) int {
+	for _, line := range lines(width, phrases) {
+		x := 0
+		for _, p := range line {
+			s.put(x, y, p.sign)
+			s.terminal.PutStr(x+2*min(p.sign.rank, 1), y, p.text)
+			x += p.width()
+		}
+		y++
+	}
+	return y
+}
+
+// put leaves NO_COLOR to tcell, which heeds it.
+func (s *Screen) put(x, y int, g glyph) {
+	if g.rank > 0 {
+		s.terminal.SetContent(x, y, g.letter, nil, tcell.StyleDefault.Foreground(g.colour))
+	}
+}
+
+// field draws the field in a box, from a row on, and returns the row after it.
+func (s *Screen) field(top, width, height int) int {
+	top = max(top, 2) // the readings grow as the run goes, and the field should not jump
+	c := newCanvas(s.picture.scene, max(width-2, 2), max(height-3, 2))
+	c.paint(&s.picture)
+	s.terminal.PutStr(0, top, "┌"+strings.Repeat("─", c.columns)+"┐")
+	for row := range c.rows {
+		s.terminal.PutStr(0, top+1+row, "│"+strings.Repeat(" ", c.columns)+"│")
+		for column, g := range c.cells[row*c.columns:][:c.columns] {
+			s.put(1+column, top+1+row, g)
+		}
+	}
+	s.terminal.PutStr(0, top+1+c.rows, "└"+strings.Repeat("─", c.columns)+"┘")
+	return top + c.rows + 2
+}
+
+// canvas is the field in the terminal's cells, which are twice as tall as they are wide.
+type canvas struct {
+	bounds        plane.Rect
+	downward      bool
+	columns, rows int
+	cells         []glyph
+}
+
+func newCanvas(scene *replay.Scene, width, height int) *canvas {
+	c := &canvas{bounds: replay.Framed(scene.Bounds), downward: scene.Cells}
+	size := c.bounds.Size()
+	scale := min(float64(width-1)/size.X, 2*float64(height-1)/size.Y)
+	if scene.Cells && scale > 2 {
+		scale = 2 // a row for each row of the grid
+	}
+	c.columns, c.rows = int(size.X*scale+0.5)+1, int(size.Y*scale/2+0.5)+1
+	c.cells = make([]glyph, c.columns*c.rows)
+	return c
+}
+
+func (c *canvas) set(p plane.Point, g glyph) {
+	size := c.bounds.Size()
+	x, y := (p.X-c.bounds.Low.X)/size.X, (p.Y-c.bounds.Low.Y)/size.Y
+	if !c.downward {
+		y = 1 - y
+	}
+	column, row := int(x*float64(c.columns-1)+0.5), int(y*float64(c.rows-1)+0.5)
+	if cell := &c.cells[min(max(row, 0), c.rows-1)*c.columns+min(max(column, 0), c.columns-1)]; g.rank > cell.rank {
+		*cell = g
+	}
+}
+
+func (c *canvas) paint(p *picture) {
+	for _, m := range p.frame.Marks {
+		c.set(m.Point, glyphOfMark(m))
+	}
+	now := p.frame.Time
+	for _, f := range p.flights {
+		// A hop that began and ended between two frames is drawn by when it began.
+		share := (now - f.Leaves) / max(f.Arrives-f.Leaves, now-p.since, math.SmallestNonzeroFloat64)
+		if share <= 1 {
+			at := plane.Point{X: f.Origin.X + share*(f.Target.X-f.Origin.X), Y: f.Origin.Y + share*(f.Target.Y-f.Origin.Y)}
+			c.set(at, glyphOfSight(f.Sight))
+		}
+	}
+}

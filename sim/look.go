@@ -1,0 +1,96 @@
+package sim
+
+import (
+	"iter"
+
+	"manet/packet"
+	"manet/plane"
+)
+
+// This file lets a viewer look at a run between two calls of Advance. Looking changes nothing.
+
+// Now returns the tick up to which the run has been advanced, or at which it ended.
+func (s *Simulation) Now() int64 {
+	switch {
+	case s.timeUp:
+		return s.scenario.Duration
+	case s.Done():
+		return s.events.Now()
+	default:
+		return max(s.events.Now(), s.reached)
+	}
+}
+
+// Horizon estimates the run's last tick. For a classic run with no duration it is a lower bound.
+func (s *Simulation) Horizon() int64 {
+	if s.nodes != nil {
+		return s.scenario.Duration
+	}
+	return int64(s.workload.lastTick)
+}
+
+// Gauges is the running totals of a run.
+type Gauges struct {
+	Sent, Delivered, Dropped int64
+	// Delay is the sum of the delivered packets' delays.
+	Delay float64
+}
+
+// Gauges returns the totals so far. Unlike [Simulation.Summary] it takes no time.
+func (s *Simulation) Gauges() Gauges {
+	return Gauges{s.sent, s.settled - s.dropped, s.dropped, s.delaySum.Over(1)}
+}
+
+// RouterState is a router at one moment.
+type RouterState struct {
+	// Place is in cells or in metres.
+	Place plane.Point
+	// Waiting counts the packets in its queue.
+	Waiting int64
+	// Left is set for a classic sender that has left the field.
+	Left bool
+}
+
+// Router returns the present state of a router that exists.
+func (s *Simulation) Router(id int32) RouterState {
+	if s.nodes != nil {
+		i := s.nodes.index(id)
+		return RouterState{Place: s.nodes.plane.At(i, Seconds(s.Now())), Waiting: s.traffic.waiting(i)}
+	}
+	p := s.grid.Place(int(id))
+	return RouterState{plane.Point{X: float64(p.X), Y: float64(p.Y)}, s.traffic.waiting(id), !s.grid.Present(int(id))}
+}
+
+// Path is the routers of a flow.
+type Path struct {
+	Source, Destination int32
+	// Route is nil if routing finds one.
+	Route []int32
+}
+
+// Paths yields that of each flow, in the order of [Result.Flows].
+func (s *Simulation) Paths() iter.Seq[Path] {
+	return func(yield func(Path) bool) {
+		for i := range s.flows {
+			f := &s.flows[i]
+			route := f.route
+			if f.schedule != nil {
+				route = f.schedule.Route
+			}
+			if !yield(Path{s.id(f.source), s.id(f.destination), route}) {
+				return
+			}
+		}
+	}
+}
+
+// Delays yields the delays so far, ascending, each with its number of packets.
+// They are rounded as the percentiles are.
+func (s *Simulation) Delays() iter.Seq2[int64, int64] { return s.percentiles.All() }
+
+// sight passes on a sighting whose routers go by their index.
+func (s *Simulation) sight(seen packet.Sighting) {
+	seen.From, seen.To = s.id(seen.From), s.id(seen.To)
+	s.sightings[0] = seen
+	s.scenario.Observe.Sight(s.sightings[:1])
+}
