@@ -12,7 +12,7 @@ import (
 
 // drawMovement gives a model, or a recording with jumps, a few very fast nodes and far-flung places.
 func drawMovement(t *rapid.T) Movement {
-	s := Static{rapid.IntRange(1, 150).Draw(t, "nodes"), Point{rapid.Float64Range(50, 2500).Draw(t, "width"), 700}}
+	s := Static{Nodes: rapid.IntRange(1, 150).Draw(t, "nodes"), Area: Point{rapid.Float64Range(50, 2500).Draw(t, "width"), 700}}
 	switch rapid.IntRange(0, 3).Draw(t, "kind") {
 	case 0:
 		return Waypoint{Static: s, Pace: Pace{1, 40, 3}}
@@ -98,7 +98,7 @@ func TestIndexAndSearchAgreeWithAllPairs(t *testing.T) {
 
 // At this density there are many islands, so long searches both succeed and fail.
 func TestLongSearches(t *testing.T) {
-	m := Static{2_000, Point{8_000, 8_000}}
+	m := Static{Nodes: 2_000, Area: Point{8_000, 8_000}}
 	links, search := allPairs(New(m, 1), 250, 0), NewSearch(NewIndex(New(m, 1), 250))
 	hops, found := fewestHops(links, 0), 0
 	for to := range int32(m.Nodes) {

@@ -73,10 +73,19 @@ type Movement interface {
 	Check(seconds float64) error
 	// Bounds returns a rectangle that the nodes stay in for so many seconds.
 	Bounds(seconds float64) Rect
+	// TopSpeed returns the greatest speed within so many seconds, and whether any node also jumps.
+	TopSpeed(seconds float64) (speed float64, jumps bool)
 	// First returns the state at time 0.
 	First(n Node) State
 	// Next returns the state on the leg that follows. It may start somewhere else: a jump.
 	Next(n Node, s State) State
+}
+
+// Follow takes a state on to the leg that the node is on at a time.
+func (s *State) Follow(m Movement, n Node, t float64) {
+	for t >= s.End {
+		*s = m.Next(n, *s)
+	}
 }
 
 // dice makes a node's next random draws.

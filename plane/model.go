@@ -21,6 +21,8 @@ const (
 type Static struct {
 	Nodes int
 	Area  Point
+	// Obstacles are where nodes cannot be. They stop no signal.
+	Obstacles []Rect
 }
 
 // IDs implements [Movement]. They count from 0.
@@ -40,15 +42,28 @@ func (m Static) Check(float64) error {
 	if !(min(m.Area.X, m.Area.Y) >= 1 && max(m.Area.X, m.Area.Y) <= MaxCoordinate) {
 		return fmt.Errorf("area is %vx%v: each side must be from 1 m to 10^9 m", m.Area.X, m.Area.Y)
 	}
-	return nil
+	return m.checkObstacles()
 }
+
+// TopSpeed implements [Movement].
+func (m Static) TopSpeed(float64) (float64, bool) { return 0, false }
+
+// Ground returns a model's area and obstacles. A movement that is not a model has none.
+func Ground(m Movement) (ground Static, ok bool) {
+	if model, ok := m.(interface{ ground() Static }); ok {
+		return model.ground(), true
+	}
+	return Static{}, false
+}
+
+func (m Static) ground() Static { return m }
 
 // Bounds implements [Movement].
 func (m Static) Bounds(float64) Rect { return Rect{High: m.Area} }
 
 // First implements [Movement].
 func (m Static) First(n Node) (s State) {
-	s.Leg = Rest(s.dice(n).place(m.Area), 0, math.Inf(1))
+	s.Leg = Rest(m.place(s.dice(n)), 0, math.Inf(1))
 	return s
 }
 

@@ -33,9 +33,7 @@ func (p *Plane) Leg(node int32, t float64) *Leg {
 
 // advance takes a node's state, or a copy of it, on to a time.
 func (p *Plane) advance(node int32, s *State, t float64) {
-	for t >= s.End {
-		*s = p.movement.Next(Node{int(node), p.seed}, *s)
-	}
+	s.Follow(p.movement, Node{int(node), p.seed}, t)
 }
 
 // At returns where a node is.

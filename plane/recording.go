@@ -44,6 +44,20 @@ func (r *Recording) Bounds(seconds float64) Rect {
 	return bounds
 }
 
+// TopSpeed implements [Movement].
+func (r *Recording) TopSpeed(seconds float64) (speed float64, jumps bool) {
+	for _, path := range r.paths {
+		for i := 0; i < len(path) && path[i].Start <= seconds; i++ {
+			speed = max(speed, path[i].Velocity.Distance(Point{}))
+			if from := path[i].From; i > 0 {
+				rounding := 1e-10 * max(math.Abs(from.X), math.Abs(from.Y), 100)
+				jumps = jumps || path[i-1].At(path[i].Start).Distance(from) > rounding
+			}
+		}
+	}
+	return speed, jumps
+}
+
 // First implements [Movement].
 func (r *Recording) First(n Node) State { return State{Leg: r.paths[n.Index][0]} }
 

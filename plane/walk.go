@@ -6,7 +6,7 @@ import (
 )
 
 // Walk is the random walk model: a node goes in a uniformly chosen direction for
-// Time seconds, bouncing off the walls, pauses, and does so again. Its steady
+// Time seconds, bouncing off walls and obstacles, pauses, and does so again. Its steady
 // state is uniform, and it starts in it.
 type Walk struct {
 	Static
@@ -22,13 +22,21 @@ func (m Walk) Check(seconds float64) error {
 	if !(m.Time > 0) {
 		return errors.New("walk-time must be more than 0")
 	}
-	return m.check(seconds, float64(m.Nodes)*(1/(m.Time+m.Pause)+m.Fastest/m.Area.X+m.Fastest/m.Area.Y))
+	faces := m.Area.X + m.Area.Y
+	for _, o := range m.Obstacles {
+		size := o.Intersect(Rect{High: m.Area}).Size()
+		faces += size.X + size.Y
+	}
+	return m.check(seconds, float64(m.Nodes)*(1/(m.Time+m.Pause)+m.Fastest*faces/m.Area.X/m.Area.Y))
 }
+
+// TopSpeed implements [Movement].
+func (m Walk) TopSpeed(float64) (float64, bool) { return m.Fastest, false }
 
 // First implements [Movement].
 func (m Walk) First(n Node) (s State) {
 	d := s.dice(n)
-	at, left := d.place(m.Area), d.uniform()*(m.Time+m.Pause)
+	at, left := m.place(d), d.uniform()*(m.Time+m.Pause)
 	if left > m.Time {
 		s.Leg = Rest(at, 0, left-m.Time)
 	} else {
@@ -43,11 +51,13 @@ func (m Walk) Next(n Node, s State) State {
 	at := s.At(s.End)
 	switch {
 	case s.End < s.turn:
-		v := s.Velocity
-		if x, y := m.wallTimes(&s.Leg); x <= y {
-			v.X = -v.X
-		} else {
-			v.Y = -v.Y
+		v, b := s.Velocity, m.nextBounce(&s.Leg)
+		place, velocity := &at.Y, &v.Y
+		if b.alongX {
+			place, velocity = &at.X, &v.X
+		}
+		if *velocity = -*velocity; !math.IsNaN(b.face) {
+			*place = b.face
 		}
 		s.Leg = m.toWall(at, v, s.End, s.turn)
 	case s.Moving() && m.Pause > 0:
@@ -64,17 +74,15 @@ func (m Walk) velocity(d dice) Point {
 	return Point{cos, sin}.times(m.speed(d))
 }
 
-// toWall returns a leg that lasts until the next turn, or until a wall if that is sooner.
-func (m Walk) toWall(from, velocity Point, start, turn float64) Leg {
+// toWall returns a leg that lasts until the next turn, or until a bounce if that is sooner.
+func (m *Walk) toWall(from, velocity Point, start, turn float64) Leg {
 	from = Point{min(max(from.X, 0), m.Area.X), min(max(from.Y, 0), m.Area.Y)} // against rounding
 	leg := Leg{Start: start, From: from, Velocity: velocity}
-	x, y := m.wallTimes(&leg)
-	leg.End = min(start+min(x, y), turn)
+	leg.End = min(start+m.nextBounce(&leg).after, turn)
 	return leg
 }
 
-// wallTimes returns how long a leg takes to reach a wall along each axis.
-func (m Walk) wallTimes(l *Leg) (x, y float64) {
+func (m *Walk) nextBounce(l *Leg) bounce {
 	along := func(at, velocity, side float64) float64 {
 		switch {
 		case velocity > 0:
@@ -85,5 +93,6 @@ func (m Walk) wallTimes(l *Leg) (x, y float64) {
 			return math.Inf(1)
 		}
 	}
-	return along(l.From.X, l.Velocity.X, m.Area.X), along(l.From.Y, l.Velocity.Y, m.Area.Y)
+	x, y := along(l.From.X, l.Velocity.X, m.Area.X), along(l.From.Y, l.Velocity.Y, m.Area.Y)
+	return m.strike(l, bounce{min(x, y), x <= y, math.NaN()})
 }

@@ -26,12 +26,18 @@ func (m Waypoint) Check(seconds float64) error {
 	if err := m.check(seconds, float64(m.Nodes)/(m.meanLength()/m.Fastest+m.Pause)); err != nil {
 		return err
 	}
+	if len(m.Obstacles) > 0 {
+		return errors.New("random waypoint would go straight through obstacles: they are for walk and static mobility")
+	}
 	if m.Slowest == 0 && !m.StartPaused {
 		return errors.New("with speeds from 0, random waypoint slows down for ever and has no steady state: " +
 			"give a least speed, as in 1..20, or start paused")
 	}
 	return nil
 }
+
+// TopSpeed implements [Movement].
+func (m Waypoint) TopSpeed(float64) (float64, bool) { return m.Fastest, false }
 
 // meanLength returns the mean distance between two uniform places of the area.
 func (m Waypoint) meanLength() float64 {

@@ -13,6 +13,9 @@ func NewKey(seed uint64, purpose Purpose, subject uint64) Key {
 
 func (k Key) draw(n int64) uint64 { return mix(uint64(k) + uint64(n)*golden) }
 
+// Of returns the key of a subject within this one, such as a mule within a step.
+func (k Key) Of(subject uint64) Key { return Key(mix(uint64(k) + mix(subject))) }
+
 // Scramble returns a number that looks uniformly drawn, and is another for each n.
 func Scramble(n uint64) uint64 { return mix(n) }
 

@@ -26,6 +26,7 @@ const (
 	BackOff
 	BroadcastJitter
 	Replication
+	ContactLoss
 )
 
 // Stream is a small value that can be copied with the state of its subject.
