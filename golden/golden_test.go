@@ -29,6 +29,7 @@ func TestOutputsAreUnchanged(t *testing.T) {
 		"wide.txt":                "4 3 8 1000 --input inputs/bottleneck.csv --radios 2",
 		"links.txt":               "4 3 8 10 --input inputs/bottleneck.csv --links inputs/bottleneck-links.csv --queue 5 --field none",
 		"carry.json":              classroom + " --loss 5% --jitter 3 --range 25 --out-of-range carry --ttl 600 --format json",
+		"festival.txt":            "spread inputs/festival.toml --mobility static --range 20 --duration 400 --patches 2x2",
 		"generated.txt":           "generate 20 12 16 36",
 	} {
 		t.Run(name, func(t *testing.T) {

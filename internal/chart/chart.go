@@ -37,6 +37,8 @@ type Chart struct {
 	// FromZero starts the y axis at 0.
 	FromZero bool
 	Series   []Series
+	// Styles, if set, has that of each series: its place in the palette.
+	Styles []int
 	// Bars is a histogram, drawn in place of series.
 	Bars []Bar
 }
@@ -83,6 +85,9 @@ func (c *Chart) draw(canvas draw.Canvas) {
 	p.Add(bars(c.Bars))
 	for i := range c.Series {
 		l := &line{Series: c.Series[i], style: i, apart: c.Categories != nil}
+		if c.Styles != nil {
+			l.style = c.Styles[i]
+		}
 		if l.apart {
 			l.shift = (float64(i) - float64(len(c.Series)-1)/2) * 0.6 / MaxSeries
 		}

@@ -60,6 +60,13 @@ func jobs() []job {
 			description: "Try: manet topology --nodes 50 --area 1500x300 --duration 300s",
 		},
 		{
+			name: "spread", command: setting.Spread, load: loadSpread, run: runSpread, measure: measureSpreads, scenario: true,
+			purpose: "pass one message from mule to mule, and see how fast it covers them",
+			usage:   "manet spread [scenario.toml] [flags]",
+			description: "A mule gets the message from any carrier that comes within range, and then carries it too.\n\n" +
+				"Try: manet spread --nodes 10000 --area 2000x2000 --speed 1 --range 5 --duration 30min",
+		},
+		{
 			name: "merge", command: setting.Merge, run: runMerge,
 			purpose:     "join the shards of a study",
 			usage:       "manet merge --out DIR SHARD...",

@@ -149,6 +149,21 @@ func TestTheReplayPlaysAndEndsWhereTheResultDoes(t *testing.T) {
 	}
 }
 
+func TestTheReplayOfASpreadEndsWhereItsTraceDoes(t *testing.T) {
+	trace := filepath.Join(t.TempDir(), "trace.jsonl")
+	page, _ := browse(t, "spread", "../../inputs/festival.toml", "--nodes", "40", "--range", "60", "--duration", "100", "--patches", "2x2", "--trace", trace)
+	page.do(chromedp.Focus(chromedp.CSS("#field")), chromedp.KeyEvent(" "), chromedp.Poll[chromedp.Void]("player.now.frame > 0"), chromedp.KeyEvent(kb.End))
+	text, err := os.ReadFile(trace)
+	if err != nil {
+		t.Fatal(err)
+	}
+	lines := strings.Fields(string(text))
+	for i, line := range lines[len(lines)-40:] {
+		page.want(fmt.Sprintf(`((m) => m.time === player.now.time && m.x === player.now.places[2*%d] && m.y === player.now.places[2*%[1]d+1] &&
+			m.state === player.recording.data.kinds[player.now.roles[%[1]d]])(%s)`, i, line))
+	}
+}
+
 func TestFlowsSortAndShowTheirRoutes(t *testing.T) {
 	page, _ := browse(t, "4", "3", "8", "10", "--input", "../../inputs/bottleneck.csv")
 	const delays = "[...document.querySelectorAll('tbody tr')].map((row) => Number(row.cells[5].textContent))"

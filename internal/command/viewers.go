@@ -62,11 +62,8 @@ func openScreen(config *setting.Config) (*watch.Screen, error) {
 	return screen, nil
 }
 
-// At its first speed a run of known length takes watchSeconds, and at most watchedHops packets are drawn.
-const (
-	watchSeconds = 30
-	watchedHops  = 2000
-)
+// watchedHops is the most packets that the terminal draws.
+const watchedHops = 2000
 
 // watcher shows a run on the terminal.
 type watcher struct {
@@ -78,7 +75,7 @@ type watcher struct {
 }
 
 func newWatcher(ctx context.Context, screen *watch.Screen, camera *replay.Camera, horizon int64) *watcher {
-	step := float64(horizon) * watch.Period.Seconds() / watchSeconds
+	step := float64(horizon) / watch.Pictures
 	if camera.Cells {
 		step = math.Ceil(step) // so that mules move evenly
 	}

@@ -21,6 +21,7 @@ type data struct {
 	Kinds    map[int]string `json:"kinds"`
 	Flows    []Flow         `json:"flows"`
 	Gauges   []string       `json:"gauges"`
+	Regions  []region       `json:"regions"`
 	// By frame.
 	Times    []float64 `json:"times"`
 	Readings []byte    `json:"readings"` // float64, by gauge
@@ -37,12 +38,22 @@ type data struct {
 	Ends    []byte `json:"ends"`    // two places
 }
 
+type region struct {
+	Name string     `json:"name"`
+	Box  [4]float64 `json:"box"`
+}
+
+func box(r plane.Rect) [4]float64 { return [4]float64{r.Low.X, r.Low.Y, r.High.X, r.High.Y} }
+
 func (p *Page) replayData() (template.JS, error) {
 	r, le := p.Replay, binary.LittleEndian
 	bounds := replay.Framed(r.Bounds)
 	d := data{
-		Cells: r.Cells, Bounds: [4]float64{bounds.Low.X, bounds.Low.Y, bounds.High.X, bounds.High.Y}, Range: r.Range,
+		Cells: r.Cells, Bounds: box(bounds), Range: r.Range,
 		TimeUnit: r.TimeUnit, IDs: r.IDs, Kinds: map[int]string{}, Flows: append([]Flow{}, p.Flows...), Gauges: r.Gauges,
+	}
+	for _, each := range r.Regions {
+		d.Regions = append(d.Regions, region{each.Name, box(each.Rect)})
 	}
 	for _, kind := range r.Kinds {
 		d.Kinds[int(kind)] = kind.String()

@@ -21,6 +21,11 @@ const looks = {
   "sender and receiver": { outline: "diamond", fill: "#0072b2", stroke: "#009e73", width: 2 },
   mule: { outline: "circle", fill: "#4a5565" },
   node: { outline: "circle", fill: "#4a5565" },
+  unreached: { outline: "circle", fill: "#9aa4b2" },
+  receiving: { outline: "diamond", fill: "#e69f00" },
+  carrying: { outline: "square", fill: "#d55e00" },
+  expired: { outline: "cross", stroke: "#0072b2", width: 1.2 },
+  obstacle: { outline: "square", fill: "#c3cad4" },
   queue: { outline: "circle", fill: "#56b4e955" },
   packet: { outline: "circle", fill: "#e69f00", stroke: "#7a5200", width: 0.6 },
   "routing packet": { outline: "diamond", fill: "#cc79a7" },
@@ -101,11 +106,13 @@ class Painter {
   paint(now, view) {
     this.c.clearRect(0, 0, this.width, this.height);
     this.axes();
+    this.regions(false);
     if (view.links) this.links(now);
     this.queues(now);
     this.route(view.route);
     this.routers(now);
     this.flights(now, view.flow, view.rate);
+    this.regions(true);
     const all = this.radius < 4.5 ? [] : this.recording.data.ids.flatMap((id, i) => (now.roles[i] && this.recording.router(id, now)) || []);
     this.labels([...view.route, ...all]);
   }
@@ -142,6 +149,27 @@ class Painter {
     c.rotate(-Math.PI / 2);
     c.fillText(`y (${unit})`, 0, 0);
     c.restore();
+  }
+
+  /** @param {boolean} named query areas, or else obstacles */
+  regions(named) {
+    const { c } = this;
+    for (const { name, box } of this.recording.data.regions?.filter((r) => Boolean(r.name) === named) ?? []) {
+      const [x, y, w, h] = [this.x(box[0]), this.y(box[3]), (box[2] - box[0]) * this.scale, (box[3] - box[1]) * this.scale];
+      c.fillStyle = named ? "#ffffffdd" : looks.obstacle.fill ?? ink;
+      if (!named) {
+        c.fillRect(x, y, Math.max(w, 1), Math.max(h, 1));
+        continue;
+      }
+      c.fillRect(x, y, c.measureText(name).width + 8, 16);
+      c.strokeStyle = c.fillStyle = ink;
+      c.lineWidth = 1;
+      c.setLineDash([5, 3]);
+      c.strokeRect(x, y, w, h);
+      c.setLineDash([]);
+      c.textAlign = "left";
+      c.fillText(name, x + 4, y + 9);
+    }
   }
 
   /** @param {Moment} now */

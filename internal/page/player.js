@@ -61,6 +61,7 @@ class Player {
     const { data, sights, longestQueue } = this.recording;
     const names = Object.values(data.kinds);
     if (longestQueue) names.push("queue");
+    if (data.regions?.some(({ name }) => !name)) names.push("obstacle");
     names.push(...["packet", "routing packet", "broadcast", "drop"].filter((_, sight) => sights.includes(sight)));
     for (const name of names) {
       const item = child(element("legend", HTMLElement), "li");

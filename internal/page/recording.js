@@ -6,7 +6,8 @@
  * @typedef {{from: number, to: number, route: number[] | null}} Flow
  * @typedef {"readings" | "places" | "queues" | "roles" | "sights" | "spans" | "packets" | "ends"} Packed
  * @typedef {{cells: boolean, bounds: number[], range: number, timeUnit: string, ids: number[], kinds: Record<string, string>,
- *   flows: Flow[], gauges: string[], times: number[], last: number[]} & Record<Packed, string | null>} Data
+ *   flows: Flow[], gauges: string[], regions: {name: string, box: number[]}[] | null,
+ *   times: number[], last: number[]} & Record<Packed, string | null>} Data
  * @typedef {{time: number, frame: number, places: Float64Array, roles: Uint8Array, queues: Uint16Array}} Moment
  * @typedef {{id: number, x: number, y: number}} Stop
  */

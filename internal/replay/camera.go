@@ -44,7 +44,7 @@ type Camera struct {
 // NewCamera chooses what to show of a run of the scenario.
 func NewCamera(run *sim.Simulation, sc *sim.Scenario) *Camera {
 	c := &Camera{run: run, timeTicks: 1, delayTicks: 1}
-	c.Scene = Scene{Range: sc.Range, TimeUnit: "ticks", Gauges: []string{"sent", "delivered", "dropped", "in flight", "mean delay (ticks)"}}
+	c.Scene = Scene{Packets: true, Range: sc.Range, TimeUnit: "ticks", Gauges: []string{"sent", "delivered", "dropped", "in flight", "mean delay (ticks)"}}
 	ends := map[int32]Kind{}
 	if sc.Network == nil {
 		side := float64(sc.Shape.Dimension)
@@ -55,7 +55,7 @@ func NewCamera(run *sim.Simulation, sc *sim.Scenario) *Camera {
 		c.timeTicks, c.delayTicks, c.TimeUnit, c.Gauges[MeanDelay] = sim.TicksPerSecond, sim.TicksPerSecond/1e3, "s", "mean delay (ms)"
 		c.Bounds, c.Routers = sc.Network.Movement.Bounds(sim.Seconds(sc.Duration)), len(ids)
 		c.choose(func(i int) int32 { return ids[i] })
-		ends = c.ends()
+		ends, c.Regions = c.ends(), obstacles(sc.Network.Movement)
 	}
 	for _, id := range c.IDs {
 		kind, isEnd := ends[id]

@@ -21,16 +21,23 @@ const (
 	// SenderReceiver is a node of a network with flows both from it and to it.
 	SenderReceiver
 	Node
+	// A mule of a spread is Unreached, or one of the next three, in the order of its states.
+	Unreached
+	Receiving
+	Carrying
+	Expired
 )
 
 func (k Kind) String() string {
-	return [...]string{"absent", "sender", "mule", "receiver", "sender and receiver", "node"}[k]
+	return [...]string{"absent", "sender", "mule", "receiver", "sender and receiver", "node", "unreached", "receiving", "carrying", "expired"}[k]
 }
 
 // Scene is what stays the same through a run.
 type Scene struct {
 	// Cells is set for a grid, whose y grows downward. Otherwise lengths are metres.
 	Cells bool
+	// Packets is set if the run has packets and queues.
+	Packets bool
 	// Bounds is the field.
 	Bounds plane.Rect
 	// Range is that of a link, or 0 for no limit.
@@ -43,6 +50,23 @@ type Scene struct {
 	// Kinds has those for the legend, and Gauges the names of a frame's running figures.
 	Kinds  []Kind
 	Gauges []string
+	// Regions are obstacles, which have no name, and query areas.
+	Regions []Region
+}
+
+// Region is a part of the field.
+type Region struct {
+	Name string
+	plane.Rect
+}
+
+// obstacles returns those of a movement.
+func obstacles(m plane.Movement) (regions []Region) {
+	ground, _ := plane.Ground(m)
+	for _, o := range ground.Obstacles {
+		regions = append(regions, Region{Rect: o.Intersect(plane.Rect{High: ground.Area})})
+	}
+	return regions
 }
 
 // Frame is the shown routers at one moment.

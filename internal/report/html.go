@@ -41,7 +41,7 @@ func facts(config *setting.Config) (list []page.Figure) {
 // title returns a key as words.
 func title(key string) string {
 	words := strings.NewReplacer("p95_", "95th percentile of ", "p99_", "99th percentile of ", "delay_parts_", "delay from ",
-		"dropped_", "dropped: ", "ttl", "TTL", "_", " ", "-", " ").Replace(key)
+		"time_to_50", "time to 50%", "time_to_90", "time to 90%", "time_to_99", "time to 99%", "dropped_", "dropped: ", "ttl", "TTL", "_", " ", "-", " ").Replace(key)
 	return strings.ToUpper(words[:1]) + words[1:]
 }
 

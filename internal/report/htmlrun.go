@@ -32,7 +32,7 @@ func RunPage(config *setting.Config, result *sim.Result, delays iter.Seq2[int64,
 		r, heading = runPage{result, true, "ms", sim.TicksPerSecond / 1e3}, "Network run"
 	}
 	p := newPage(heading, config.Arguments, result.Seed, !r.network && (config.Files.Input == "" || config.Files.Input == "-"))
-	p.Facts, p.Headline, p.Replay, p.Sampling = facts(config), r.headline(), recording, sampling(recording)
+	p.Facts, p.Headline, p.Replay, p.Sampling = facts(config), r.headline(), recording, sampling(recording, 1/unit(&config.Scenario))
 	if result.Partial {
 		p.Alerts = append(p.Alerts, fmt.Sprintf("Partial result: the run was stopped with %s packets in flight.", readable(float64(result.Total.InFlight))))
 	}
@@ -65,8 +65,8 @@ func (r runPage) headline() []page.Figure {
 	return append(figures, page.Figure{Name: "Mean hops", Value: readable(t.MeanHops), Unit: "of a delivered packet"})
 }
 
-// sampling says what a replay leaves out.
-func sampling(r *replay.Recording) (notes []string) {
+// sampling says what a replay leaves out, of a run in which nothing takes less time than instant.
+func sampling(r *replay.Recording, instant float64) (notes []string) {
 	if len(r.IDs) < r.Routers {
 		notes = append(notes, fmt.Sprintf("The replay is sampled: it shows %s of the %s routers.", readable(float64(len(r.IDs))), readable(float64(r.Routers))))
 	}
@@ -75,7 +75,7 @@ func sampling(r *replay.Recording) (notes []string) {
 			notes = append(notes, fmt.Sprintf("%s are sampled: 1 in %s is shown.", name, readable(r.OneIn[sight])))
 		}
 	}
-	if len(r.Frames) > 2 && (!r.Cells || r.Frames[1].Time > 1) {
+	if len(r.Frames) > 2 && r.Frames[1].Time > instant {
 		notes = append(notes, fmt.Sprintf("The field is sampled every %s %s.", exact(r.Frames[1].Time), r.TimeUnit))
 	}
 	if notes != nil {

@@ -15,7 +15,7 @@ const pointsOnPage = 500
 
 // StudyPage returns the page of a study.
 func StudyPage(m *study.Manifest, s *study.Summary) *page.Page {
-	p := newPage(map[string]string{"classic": "Study of the classic run", "run": "Study of a network"}[m.Command], m.Arguments, s.Seed,
+	p := newPage(map[string]string{"classic": "Study of the classic run", "run": "Study of a network", "spread": "Study of a spread"}[m.Command], m.Arguments, s.Seed,
 		slices.ContainsFunc(m.Inputs, func(in study.Input) bool { return in.Name == study.StandardInput }))
 	p.Facts = []page.Figure{{Name: "points", Value: readable(float64(len(s.Points)))}, {Name: "runs in all", Value: readable(float64(s.Runs()))}}
 	for _, name := range slices.Sorted(maps.Keys(m.Settings)) {

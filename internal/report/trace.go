@@ -59,6 +59,11 @@ func (t *Trace) Event(e packet.Event) {
 	case e.Peer != packet.Nobody:
 		text = strconv.AppendInt(append(text, `,"to":`...), int64(e.Peer), 10)
 	}
+	t.end(text)
+}
+
+// end takes the buffer back, with an object added that has yet to be closed.
+func (t *Trace) end(text []byte) {
 	text = append(text, "}\n"...)
 	if t.text = text; len(text) >= traceBuffer {
 		_ = t.Flush() // failed has been told

@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"slices"
 
+	"manet/internal/spread"
 	"manet/sim"
 )
 
@@ -48,6 +49,7 @@ type Config struct {
 	command Command
 	given   Values
 	model   model
+	spread  spread.Scenario
 	inline  ScenarioFile // if its flows are the ones to run
 	// A study has its resolver and, once expanded, the settings that have an effect at some point.
 	resolver *resolver

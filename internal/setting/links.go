@@ -19,8 +19,8 @@ const MaxLinkRows = 10_000_000
 func linkDeclarations() []Setting {
 	return group(linksGroup, Classic|Run, []Setting{
 		{
-			Name: "loss", Placeholder: "P", perLink: true,
-			Help:  "lose each transmission with probability P, such as 0.05 or 5%",
+			Name: "loss", Placeholder: "P", perLink: true, in: simulating,
+			Help:  "lose each {contact} with probability P, such as 0.05 or 5%",
 			apply: to(func(c *Config) *float64 { return &c.Scenario.Link.Loss }, probability),
 		},
 		{

@@ -98,6 +98,15 @@ func movementDeclarations() []Setting {
 			idle:  forModels(walk),
 		},
 		{
+			Name: obstacle, Placeholder: "X,Y,W,H", Repeats: true,
+			Help:  "keep nodes out of a rectangle; X,Y,W,H is its lowest corner, width and height",
+			apply: to(func(c *Config) *[]plane.Rect { return &c.model.Obstacles }, obstacles),
+			idle: func(c *Config) string {
+				why := forModels(walk + static)(c)
+				return why + idleIf(why != "", ": it is for --mobility walk or static")
+			},
+		},
+		{
 			Name: "save-movement", Placeholder: "FILE", flagOnly: true, role: oneRun,
 			Help:  "write the movement to FILE, for ns-2",
 			apply: to(func(c *Config) *string { return &c.Files.SaveMovement }, path),
@@ -107,7 +116,7 @@ func movementDeclarations() []Setting {
 }
 
 func area(text string) (plane.Point, error) {
-	width, height, _ := strings.Cut(strings.NewReplacer("X", "x", "×", "x").Replace(text), "x")
+	width, height := sides(text)
 	x, widthErr := load.Length().Parse(width)
 	y, heightErr := load.Length().Parse(height)
 	if widthErr != nil || heightErr != nil {

@@ -38,7 +38,7 @@ func (c *Config) WriteScenario(w io.Writer) error {
 			return err
 		}
 	}
-	if err := cmp.Or(c.writeVaried(&out), c.WriteInlineFlows(&out)); err != nil {
+	if err := cmp.Or(c.writeVaried(&out), c.writeRectangles(&out), c.WriteInlineFlows(&out)); err != nil {
 		return err
 	}
 	_, err := out.WriteTo(w)
@@ -72,11 +72,32 @@ func (c *Config) writeVaried(out *bytes.Buffer) error {
 	return nil
 }
 
+func (c *Config) writeRectangles(out *bytes.Buffer) error {
+	for _, s := range Of(c.command) {
+		kind, isList := listNamed(s.Name)
+		if !isList || kind.setting == "" || !c.uses(&s) {
+			continue
+		}
+		for line := range strings.Lines(c.given[s.Name]) {
+			out.WriteString("\n[[" + kind.names[0] + "]]\n")
+			i := strings.LastIndex(line, "=")
+			values := append([]string{line[:max(i, 0)]}, strings.Split(line[i+1:], ",")...)
+			for k, key := range append([]string{"name"}, rectangleKeys()...) {
+				if err := writeKey(out, key, strings.TrimSpace(values[k])); err != nil {
+					return err
+				}
+			}
+		}
+	}
+	return nil
+}
+
 // WriteInlineFlows writes the flows of the scenario file, if they are the ones to run.
 func (c *Config) WriteInlineFlows(out *bytes.Buffer) error {
+	flows, _ := listNamed("flows")
 	for _, row := range c.inline.flows {
 		out.WriteString("\n[[flows]]\n")
-		for _, name := range flowKeys() {
+		for _, name := range flows.allKeys() {
 			if err := writeKey(out, name, row.Text(name)); err != nil {
 				return err
 			}
@@ -107,7 +128,7 @@ func (c *Config) Given(more ...string) (list []Given) {
 		if slices.Contains(more, s.Name) {
 			text = cmp.Or(text, s.Default)
 		}
-		if text != "" && s.role == deciding && c.uses(&s) {
+		if text != "" && !s.Repeats && s.role == deciding && c.uses(&s) {
 			given := Given{Name: s.Name, Text: text}
 			if _, bare := load.Decimal(text); bare && s.unit != s.Name {
 				given.Unit = s.unit

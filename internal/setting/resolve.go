@@ -44,7 +44,11 @@ func Resolve(command Command, flags Values, file ScenarioFile) (*Config, error) 
 	if len(faults) > 0 {
 		return nil, errors.Join(faults...)
 	}
-	c.Files.Scenario = file.path
+	if c.Files.Scenario = file.path; command != Topology { // which looks at the movement of any scenario
+		if err := file.checkCommand(r.settings); err != nil {
+			return nil, err
+		}
+	}
 	if command&simulating != 0 {
 		if err := r.readVariations(&c.Study); err != nil {
 			return nil, err

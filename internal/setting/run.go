@@ -28,8 +28,8 @@ func runDeclarations() []Setting {
 			apply: to(func(c *Config) *bool { return &c.Report.Summary }, onOff),
 		},
 		{
-			Name: "trace", Placeholder: "FILE", in: Classic | Run, flagOnly: true, role: oneRun,
-			Help:  "write every event to FILE, as JSON Lines",
+			Name: "trace", Placeholder: "FILE", in: simulating, flagOnly: true, role: oneRun,
+			Help:  "write all that happens to FILE, as JSON Lines",
 			apply: to(func(c *Config) *string { return &c.Files.Trace }, outputPath),
 			idle:  notRun,
 		},
@@ -51,7 +51,7 @@ func runDeclarations() []Setting {
 			apply: to(func(c *Config) *int64 { return &c.Scenario.MaxInFlight }, whole[int64](1, sim.InFlightCeiling)),
 		},
 		{
-			Name: "print-scenario", in: Run, flagOnly: true, role: shaping,
+			Name: "print-scenario", in: Run | Spread, flagOnly: true, role: shaping,
 			Help:  "print the complete scenario, which gives the same run, and do not run it",
 			apply: to(func(c *Config) *bool { return &c.Report.Scenario }, onOff),
 		},

@@ -32,17 +32,29 @@ func (f *ScenarioFile) fault(name string, err error) error {
 	return load.Fault{File: f.path, Line: f.lines[name], Err: fmt.Errorf("%s %w", name, err)}
 }
 
+// checkCommand refuses what the file has for another command.
+func (f *ScenarioFile) checkCommand(settings []Setting) error {
+	var faults load.Faults
+	for name, line := range f.lines {
+		if !slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name }) {
+			faults = append(faults, load.Fault{File: f.path, Line: line, Err: fmt.Errorf("%s has no effect here: it is a setting of another command", name)})
+		}
+	}
+	slices.SortFunc(faults, func(a, b load.Fault) int { return cmp.Or(a.Line-b.Line, strings.Compare(a.Error(), b.Error())) })
+	return load.Join(faults)
+}
+
 // scenarioReader goes through the expressions of a file, since a decoded one has no line numbers.
 type scenarioReader struct {
 	ScenarioFile
-	parser   unstable.Parser
-	lineEnds []int
-	declared []Setting
-	settings map[string]Setting
-	faults   load.Faults
-	flow     map[string]string // the cells of the [[flows]] table being read
-	flowLine int
-	inVary   bool // the table being read is [vary]
+	parser     unstable.Parser
+	lineEnds   []int
+	declared   []Setting
+	settings   map[string]Setting
+	faults     load.Faults
+	item       *item // the table of a list that is being read
+	rectangles int
+	inVary     bool // the table being read is [vary]
 }
 
 // ReadScenario reads a TOML file whose keys are the names of flags. Paths in it
@@ -71,8 +83,10 @@ func ReadScenario(in io.Reader, path string) (ScenarioFile, error) {
 	if r.parser.Error() != nil {
 		return ScenarioFile{}, load.Faults{syntaxFault(text, path)}
 	}
-	if r.endFlow(); len(r.flows) > 0 && r.values.Has("flows") {
+	if r.endItem(); len(r.flows) > 0 && r.values.Has("flows") {
 		r.faultf(r.lines["flows"], "flows names a file, but the scenario also lists flows: keep one")
+	} else if len(r.flows) > 0 {
+		r.lines["flows"] = r.flows[0].Line
 	}
 	if len(r.faults) > 0 {
 		return ScenarioFile{}, r.faults
@@ -105,22 +119,23 @@ func (r *scenarioReader) key(node *unstable.Node) (name string, line int) {
 
 func (r *scenarioReader) read(e *unstable.Node) {
 	name, line := r.key(e)
+	kind, isList := listNamed(name)
 	switch s, known := r.settings[name]; {
-	case e.Kind == unstable.ArrayTable && (name == "flows" || name == "flow"):
-		r.beginFlow(line)
+	case e.Kind == unstable.ArrayTable && isList:
+		r.beginItem(kind, line)
 	case e.Kind == unstable.Table && name == "vary":
-		r.endFlow()
+		r.endItem()
 		r.inVary = true
 	case e.Kind != unstable.KeyValue:
-		r.faultf(line, "there is no table %q: settings go at the top, varied ones under [vary], and each flow under [[flows]]", name)
-	case r.flow != nil:
-		r.readFlowKey(e)
+		r.faultf(line, "there is no table %q: settings go at the top, varied ones under [vary], and each item under [[flows]], [[obstacles]] or [[areas]]", name)
+	case r.item != nil:
+		r.readItemKey(e)
 	case r.inVary || strings.HasPrefix(name, "vary."):
 		r.readVaried(e)
 	case name == "vary":
 		r.readVary(e.Value(), line)
-	case name == "flows" && e.Value().Kind == unstable.Array:
-		r.readInlineFlows(e.Value(), line)
+	case isList && e.Value().Kind == unstable.Array:
+		r.readInlineItems(kind, e.Value(), line)
 	case !known:
 		r.faultf(line, "there is no setting %q%s", name, suggest.Nearest(name, "", slices.Sorted(maps.Keys(r.settings))))
 	case s.flagOnly:
@@ -193,55 +208,4 @@ func (r *scenarioReader) addVaried(text string, line int) {
 		r.values["vary"] += text + "\n"
 		r.lines[flagName(name)], r.lines["vary"] = line, cmp.Or(r.lines["vary"], line)
 	}
-}
-
-func (r *scenarioReader) readInlineFlows(list *unstable.Node, line int) {
-	for flows := list.Children(); flows.Next(); {
-		if flows.Node().Kind != unstable.InlineTable {
-			r.faultf(line, "flows must be the name of a file, or a list of tables such as {from = 0, to = 1, ...}")
-			return
-		}
-		r.beginFlow(line)
-		for keys := flows.Node().Children(); keys.Next(); {
-			_, r.flowLine = r.key(keys.Node())
-			r.readFlowKey(keys.Node())
-		}
-	}
-	r.endFlow()
-}
-
-func (r *scenarioReader) beginFlow(line int) {
-	r.endFlow()
-	r.flow, r.flowLine, r.inVary = map[string]string{}, line, false
-}
-
-func flowKeys() []string {
-	return slices.Concat(load.FlowColumns().Required, load.FlowColumns().Optional)
-}
-
-func (r *scenarioReader) readFlowKey(e *unstable.Node) {
-	name, line := r.key(e)
-	_, isSetting := r.settings[name]
-	switch _, twice := r.flow[name]; {
-	case twice:
-		r.faultf(line, "the flow already has %s", name)
-	case slices.Contains(flowKeys(), name):
-		r.flow[name] = r.text(e.Value(), name, line)
-	case isSetting:
-		r.faultf(line, "%s is not a key of a flow: settings go above the first [[flows]]", name)
-	default:
-		r.faultf(line, "a flow has no key %q%s", name, suggest.Nearest(name, "", flowKeys()))
-	}
-}
-
-func (r *scenarioReader) endFlow() {
-	if r.flow == nil {
-		return
-	}
-	for _, name := range load.FlowColumns().Required {
-		if r.flow[name] == "" {
-			r.faultf(r.flowLine, "the flow has no %s: each needs %s", name, strings.Join(load.FlowColumns().Required, ", "))
-		}
-	}
-	r.flows, r.flow = append(r.flows, load.NewRow(r.flowLine, r.flow)), nil
 }

@@ -17,11 +17,12 @@ const (
 	Run
 	Topology
 	Merge
+	Spread
 
 	// simulating is those that make runs, and so can make a study.
-	simulating = Classic | Run
+	simulating = Classic | Run | Spread
 	// realUnits is those that count metres and seconds, not cells and ticks.
-	realUnits = Run | Topology
+	realUnits = Run | Topology | Spread
 )
 
 // role says what a setting is to a study.
@@ -81,13 +82,14 @@ func (s *Setting) whyIdle(c *Config) string {
 // Of returns the settings of a command.
 func Of(command Command) []Setting {
 	settings := slices.Concat(classicDeclarations(), runDeclarations(), movementDeclarations(), trafficDeclarations(),
-		networkDeclarations(), linkDeclarations(), studyDeclarations())
+		networkDeclarations(), linkDeclarations(), spreadDeclarations(), studyDeclarations())
 	settings = slices.DeleteFunc(settings, func(s Setting) bool { return s.in&command == 0 })
-	units := strings.NewReplacer("{time}", " ticks", "{length}", " cells", "{router}", "mule")
+	units := strings.NewReplacer("{time}", " ticks", "{length}", " cells", "{router}", "mule", "{contact}", "transmission")
 	timeUnit, lengthUnit := "ticks", "cells"
 	if command&realUnits != 0 {
 		timeUnit, lengthUnit = "s", "m"
-		units = strings.NewReplacer("{time}", " (seconds, or as in 50ms)", "{length}", " (metres, or as in 1km)", "{router}", "node")
+		units = strings.NewReplacer("{time}", " (seconds, or as in 50ms)", "{length}", " (metres, or as in 1km)", "{router}", "node",
+			"{contact}", map[bool]string{false: "transmission", true: "contact, in each step,"}[command == Spread])
 	}
 	for i := range settings {
 		s := &settings[i]

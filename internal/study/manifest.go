@@ -72,6 +72,10 @@ func (d *Design) sound() bool {
 			return false
 		}
 	}
+	// A metric's name becomes that of a file.
+	if slices.ContainsFunc(d.Metrics, func(m Metric) bool { return m.Name == "" || m.Name != setting.Key(m.Name) }) {
+		return false
+	}
 	inShards := d.Shard == setting.Shard{} || d.Shard.Number >= 1 && d.Shard.Number <= d.Shard.Of && d.Shard.Of <= setting.MaxShards
 	return len(d.Points) > 0 && d.Runs >= 1 && d.Runs <= maxReplications(len(d.slots().point)) && d.MainMetric() >= 0 && inShards
 }

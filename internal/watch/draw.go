@@ -3,6 +3,7 @@ package watch
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -33,6 +34,8 @@ func glyphOf(kind replay.Kind) glyph {
 	return [...]glyph{
 		replay.Absent: {}, replay.Sender: {'S', tcell.ColorBlue, 5}, replay.Receiver: {'R', tcell.ColorGreen, 5},
 		replay.SenderReceiver: {'B', tcell.ColorTeal, 5}, replay.Mule: {'o', tcell.ColorDefault, 3}, replay.Node: {'o', tcell.ColorDefault, 3},
+		replay.Unreached: {'.', tcell.ColorDefault, 3}, replay.Expired: {'x', tcell.ColorBlue, 4},
+		replay.Carrying: {'@', tcell.ColorRed, 5}, replay.Receiving: {'o', tcell.ColorOlive, 6},
 	}[kind]
 }
 
@@ -41,6 +44,8 @@ func glyphOfSight(sight packet.Sight) glyph {
 		packet.DataHop: {'*', tcell.ColorOlive, 2}, packet.ControlHop: {'+', tcell.ColorPurple, 1}, packet.Dropped: {'x', tcell.ColorRed, 6},
 	}[sight]
 }
+
+func obstacleGlyph() glyph { return glyph{'▒', tcell.ColorDefault, 7} }
 
 // glyphOfMark shows a mule with a queue as its length, or from 10 on as #.
 func glyphOfMark(m replay.Mark) glyph {
@@ -97,10 +102,15 @@ func (s *Screen) legend() (phrases []phrase) {
 	for _, kind := range scene.Kinds {
 		phrases = append(phrases, phrase{glyphOf(kind), kind.String()})
 	}
-	phrases = append(phrases, phrase{glyphOfMark(replay.Mark{Kind: replay.Mule, Queue: 10}), "queue (or 1-9)"},
-		phrase{glyphOfSight(packet.DataHop), "packet"}, phrase{glyphOfSight(packet.Dropped), "drop"})
-	if !scene.Cells {
+	if scene.Packets {
+		phrases = append(phrases, phrase{glyphOfMark(replay.Mark{Kind: replay.Mule, Queue: 10}), "queue (or 1-9)"},
+			phrase{glyphOfSight(packet.DataHop), "packet"}, phrase{glyphOfSight(packet.Dropped), "drop"})
+	}
+	if scene.Packets && !scene.Cells {
 		phrases = append(phrases, phrase{glyphOfSight(packet.ControlHop), "routing"})
+	}
+	if slices.ContainsFunc(scene.Regions, func(r replay.Region) bool { return r.Name == "" }) {
+		phrases = append(phrases, phrase{obstacleGlyph(), "obstacle"})
 	}
 	if len(scene.IDs) < scene.Routers {
 		phrases = append(phrases, phrase{text: fmt.Sprintf("(%d of %d shown)", len(scene.IDs), scene.Routers)})
@@ -177,19 +187,31 @@ func newCanvas(scene *replay.Scene, width, height int) *canvas {
 	return c
 }
 
-func (c *canvas) set(p plane.Point, g glyph) {
+func (c *canvas) cell(p plane.Point) (column, row int) {
 	size := c.bounds.Size()
-	x, y := (p.X-c.bounds.Low.X)/size.X, (p.Y-c.bounds.Low.Y)/size.Y
+	x, y := min(max((p.X-c.bounds.Low.X)/size.X, 0), 1), min(max((p.Y-c.bounds.Low.Y)/size.Y, 0), 1)
 	if !c.downward {
 		y = 1 - y
 	}
-	column, row := int(x*float64(c.columns-1)+0.5), int(y*float64(c.rows-1)+0.5)
-	if cell := &c.cells[min(max(row, 0), c.rows-1)*c.columns+min(max(column, 0), c.columns-1)]; g.rank > cell.rank {
-		*cell = g
+	return int(x*float64(c.columns-1) + 0.5), int(y*float64(c.rows-1) + 0.5)
+}
+
+func (c *canvas) set(p plane.Point, g glyph) {
+	if column, row := c.cell(p); g.rank > c.cells[row*c.columns+column].rank {
+		c.cells[row*c.columns+column] = g
 	}
 }
 
 func (c *canvas) paint(p *picture) {
+	for _, region := range p.scene.Regions {
+		left, bottom := c.cell(region.Low)
+		right, top := c.cell(region.High)
+		for row := top; row <= bottom && region.Name == "" && region.Meets(c.bounds); row++ {
+			for column := left; column <= right; column++ {
+				c.cells[row*c.columns+column] = obstacleGlyph()
+			}
+		}
+	}
 	for _, m := range p.frame.Marks {
 		c.set(m.Point, glyphOfMark(m))
 	}

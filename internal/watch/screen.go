@@ -12,8 +12,8 @@ import (
 	"manet/internal/replay"
 )
 
-// Period is the time from one picture to the next.
-const Period = 50 * time.Millisecond
+// period is the time from one picture to the next.
+const period = 50 * time.Millisecond
 
 // ErrQuit is the user's wish to end the run where it is.
 var ErrQuit = errors.New("the run was ended with q")
@@ -79,7 +79,7 @@ func (s *Screen) Show(ctx context.Context, scene *replay.Scene, frame replay.Fra
 			s.draw()
 		}
 	}
-	s.due = time.Now().Add(Period)
+	s.due = time.Now().Add(period)
 	return nil
 }
 

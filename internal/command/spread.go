@@ -1,0 +1,88 @@
+package command
+
+import (
+	"cmp"
+	"context"
+	"errors"
+	"runtime"
+
+	"manet/internal/page"
+	"manet/internal/replay"
+	"manet/internal/report"
+	"manet/internal/setting"
+	"manet/internal/spread"
+	"manet/internal/watch"
+	"manet/sim/load"
+)
+
+// loadSpread reads the movement file, if there is one, and checks the scenario.
+func loadSpread(config *setting.Config, in *inputs) error {
+	if err := loadMovement(config, in); err != nil {
+		return err
+	}
+	scenario := config.SpreadScenario()
+	plan, err := scenario.Plan(1)
+	if err == nil && plan.Jumps && scenario.Split != (spread.Split{}) {
+		in.warn(load.Faults{{File: config.Files.Movement, Err: errors.New("nodes jump in it, so no padding is enough: it runs as one patch")}})
+	}
+	return err
+}
+
+func runSpread(config *setting.Config, streams Streams) error {
+	if config.Report.Scenario {
+		return config.WriteScenario(streams.Out)
+	}
+	plan, err := config.SpreadScenario().Plan(runtime.GOMAXPROCS(0))
+	if err != nil {
+		return badInput{err}
+	}
+	s, err := openSession(config, streams)
+	if err != nil {
+		return err
+	}
+	defer s.close()
+	if err := s.begin(func() error { return saveMovement(config, streams) }); err != nil {
+		return err
+	}
+	observe := spread.Observers{Progress: s.progress}
+	var recording replay.Recording
+	if s.trace != nil {
+		observe.Watchers = append(observe.Watchers, s.trace.Mules(plan))
+	}
+	if s.html != nil {
+		observe.Watchers = append(observe.Watchers, replay.NewSpreadCamera(plan).Record(&recording))
+	}
+	if s.screen != nil {
+		observe.Watchers = append(observe.Watchers, watchSpread(s.ctx, s.screen, plan))
+	}
+	result, err := plan.Run(s.ctx, observe)
+	stopped, err := s.end(err)
+	if err != nil {
+		return err
+	}
+	err = s.html.write(func() *page.Page { return report.SpreadPage(config, &result, &recording) })
+	return cmp.Or(err, report.New(streams.Out, config).Spread(&result), stopped)
+}
+
+func watchSpread(ctx context.Context, screen *watch.Screen, plan *spread.Plan) spread.Watcher {
+	camera, pacer := replay.NewSpreadCamera(plan), screen.NewPacer(plan.Steps)
+	return spread.Watcher{Mules: camera.Mules, Every: 1, See: func(step int, marks []spread.Mark, counts spread.Counts) error {
+		return pacer.Step(ctx, step, &camera.Scene, func() replay.Frame { return camera.Frame(step, marks, counts) })
+	}}
+}
+
+// measureSpreads is how a study measures them. Its jobs use the cores, so a run has one patch unless it asks for more.
+func measureSpreads(cases []*setting.Config) measurement {
+	metrics, measure := report.SpreadMetrics(cases[0].SpreadScenario().Areas)
+	return measurement{metrics, "time_to_90", func(ctx context.Context, c *setting.Config, seed uint64, values []float64) error {
+		scenario := c.SpreadScenario()
+		scenario.Seed = seed
+		plan, err := scenario.Plan(1)
+		if err != nil {
+			return err
+		}
+		result, err := plan.Run(ctx, spread.Observers{})
+		measure(&result, values)
+		return err
+	}}
+}

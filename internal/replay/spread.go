@@ -1,0 +1,61 @@
+package replay
+
+import (
+	"slices"
+
+	"manet/internal/spread"
+)
+
+// SpreadCamera looks at a spread.
+type SpreadCamera struct {
+	Scene
+	// Mules has the indexes of those that are shown.
+	Mules []int
+	plan  *spread.Plan
+}
+
+// NewSpreadCamera chooses what to show of a spread: an even sample of its mules.
+func NewSpreadCamera(p *spread.Plan) *SpreadCamera {
+	c := &SpreadCamera{plan: p, Mules: Sample(len(p.IDs), MaxRouters)}
+	c.Scene = Scene{
+		Bounds: p.Field, Range: p.Range, TimeUnit: "s", Routers: len(p.IDs), Regions: obstacles(p.Movement),
+		Kinds: []Kind{Unreached, Receiving, Carrying, Expired}, Gauges: []string{"unreached", "receiving", "carrying", "expired", "coverage (%)"},
+	}
+	// A sample might miss a lone first carrier, and the start would show nothing.
+	if !slices.Contains(c.Mules, 0) {
+		c.Mules[len(c.Mules)-1] = 0
+	}
+	slices.Sort(c.Mules)
+	for _, index := range c.Mules {
+		c.IDs = append(c.IDs, p.IDs[index])
+	}
+	for _, a := range p.Areas {
+		c.Regions = append(c.Regions, Region{a.Name, a.Intersect(p.Field)})
+	}
+	return c
+}
+
+// Frame returns the frame of a step.
+func (c *SpreadCamera) Frame(step int, marks []spread.Mark, counts spread.Counts) Frame {
+	f := Frame{Time: c.plan.Time(step), Marks: make([]Mark, len(marks))}
+	for i, m := range marks {
+		f.Marks[i] = Mark{Point: m.Point, Kind: Unreached + Kind(m.State)}
+	}
+	for _, n := range counts {
+		f.Gauges = append(f.Gauges, float64(n))
+	}
+	f.Gauges = append(f.Gauges, 100*counts.Coverage())
+	return f
+}
+
+// Record returns a watcher that fills a recording.
+func (c *SpreadCamera) Record(r *Recording) spread.Watcher {
+	r.Scene = c.Scene
+	return spread.Watcher{
+		Mules: c.Mules, Every: int(RoundInterval(int64(c.plan.Steps), len(c.Mules))),
+		See: func(step int, marks []spread.Mark, counts spread.Counts) error {
+			r.Frames = append(r.Frames, c.Frame(step, marks, counts))
+			return nil
+		},
+	}
+}

@@ -1,0 +1,144 @@
+package spread
+
+import (
+	"context"
+	"slices"
+
+	"manet/internal/chance"
+	"manet/internal/patch"
+	"manet/plane"
+)
+
+// Counts is the mules in each state.
+type Counts [States]int32
+
+// Reporter is told by a patch, on its goroutine, of each step in turn. counts has those of
+// the tile's own mules in the field, then in each area, and is valid during the call.
+type Reporter func(ctx context.Context, step int, counts []Counts, own *Census) error
+
+// Rule is the spread in one patch.
+type Rule struct {
+	plan   *Plan
+	own    plane.Rect
+	report Reporter
+	counts []Counts
+	// spots has the step's carriers at its front, and its unreached mules at its back.
+	spots    []spot
+	contacts contacts
+}
+
+// NewRule returns the rule of a tile's patch.
+func (p *Plan) NewRule(t patch.Tile, report Reporter) *Rule {
+	return &Rule{plan: p, own: p.Own(t), report: report, counts: make([]Counts, 1+len(p.Areas)), contacts: newContacts(p, t)}
+}
+
+// Place implements patch.Rule.
+func (r *Rule) Place(m *Mule, step int) plane.Point { return m.Course.At(r.plan.Time(step)) }
+
+// stages finds the state at one step from when a mule was reached.
+type stages struct{ receiving, carrying, expired int32 }
+
+func (p *Plan) stages(step int) stages {
+	return stages{int32(step), int32(step - p.Incubation), int32(step - p.Incubation - p.Carry)}
+}
+
+func (s stages) of(m *Mule) State {
+	return State(oneIf(m.Reached <= s.receiving) + oneIf(m.Reached <= s.carrying) + oneIf(m.Reached <= s.expired))
+}
+
+func oneIf(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}
+
+// Step implements patch.Rule.
+func (r *Rule) Step(ctx context.Context, mules []Mule, step int, first bool) ([]Mule, error) {
+	carriers, unreached := r.move(mules, step)
+	if !first && len(carriers) > 0 && len(unreached) > 0 && r.plan.Loss < 1 {
+		r.pass(mules, step, r.contacts.find(carriers, unreached, chance.NewKey(r.plan.Seed, chance.ContactLoss, uint64(step))))
+	}
+	census := Census{r, mules, step}
+	if len(r.plan.Areas) > 0 {
+		r.countAreas(&census)
+	}
+	return mules, r.report(ctx, step, r.counts, &census)
+}
+
+// move takes every mule to a step, and counts those that the tile then owns. States
+// come in no order, so it branches on none.
+func (r *Rule) move(mules []Mule, step int) (carriers, unreached []spot) {
+	r.spots = slices.Grow(r.spots[:0], cap(mules)+1)
+	spots, front, back := r.spots[:len(mules)+1], 0, len(mules)
+	p, own, now, stages := r.plan, r.own, r.plan.Time(step), r.plan.stages(step)
+	var owned, reached, carrying, expired int
+	for i := range mules {
+		m := &mules[i]
+		if now >= m.Course.End {
+			m.Course.Follow(p.Movement, p.node(m.Index), now)
+		}
+		at := m.Course.At(now)
+		a, b, c := oneIf(m.Reached <= stages.receiving), oneIf(m.Reached <= stages.carrying), oneIf(m.Reached <= stages.expired)
+		// The spot is written at both ends of the free part, and kept at one at most.
+		spots[front] = spot{at, int32(i), m.Index}
+		spots[back] = spot{at, int32(i), m.Index}
+		front, back = front+b-c, back-1+a
+		if own.Holds(at) {
+			owned, reached, carrying, expired = owned+1, reached+a, carrying+b, expired+c
+		}
+	}
+	r.counts[0] = Counts{int32(owned - reached), int32(reached - carrying), int32(carrying - expired), int32(expired)}
+	return spots[:front], spots[back+1:]
+}
+
+// pass gives the message to those in contact who have been so for long enough.
+func (r *Rule) pass(mules []Mule, step int, inContact []spot) {
+	now := int32(step)
+	for _, s := range inContact {
+		m := &mules[s.slot]
+		if m.Last != now-1 {
+			m.Since = now
+		}
+		if m.Last = now; int(now-m.Since)+1 >= r.plan.Contact {
+			if m.Reached = now; r.own.Holds(s.Point) {
+				r.counts[0][Unreached]--
+				r.counts[0][Receiving]++
+			}
+		}
+	}
+}
+
+func (r *Rule) countAreas(c *Census) {
+	clear(r.counts[1:])
+	areas := r.plan.Areas
+	c.Each(func(_ int32, m Mark) {
+		for i := range areas {
+			a := &areas[i]
+			r.counts[1+i][m.State] += int32(oneIf(m.X >= a.Low.X) & oneIf(m.X <= a.High.X) & oneIf(m.Y >= a.Low.Y) & oneIf(m.Y <= a.High.Y))
+		}
+	})
+}
+
+// Mark is a mule at one step.
+type Mark struct {
+	plane.Point
+	State State
+}
+
+// Census is the mules that a tile owns at one step.
+type Census struct {
+	rule  *Rule
+	mules []Mule
+	step  int
+}
+
+// Each visits them in no order.
+func (c *Census) Each(visit func(index int32, m Mark)) {
+	own, now, stages := c.rule.own, c.rule.plan.Time(c.step), c.rule.plan.stages(c.step)
+	for i := range c.mules {
+		if m := &c.mules[i]; own.Holds(m.Course.At(now)) {
+			visit(m.Index, Mark{m.Course.At(now), stages.of(m)})
+		}
+	}
+}
