@@ -13,7 +13,7 @@ import (
 // arrange puts the command first, then the flags, then the other arguments,
 // since cli parses no flag that follows one of those. It refuses unknown names
 // itself, as it can say more about them.
-func arrange(args []string, jobs []job) ([]string, error) {
+func arrange(args []string, jobs []Job) ([]string, error) {
 	takesValue := map[string]bool{}
 	for _, s := range setting.Of(^setting.Command(0)) {
 		takesValue[s.Name] = s.Placeholder != "" && !s.Positional
@@ -33,7 +33,7 @@ func arrange(args []string, jobs []job) ([]string, error) {
 		flags, names = append(flags, arg), append(names, name)
 		if takesValue[name] && !hasValue {
 			if i++; i == len(args) || strings.HasPrefix(args[i], "--") {
-				return nil, badInputf("--%s needs a value", name)
+				return nil, BadInputf("--%s needs a value", name)
 			}
 			flags = append(flags, args[i])
 		}
@@ -56,28 +56,32 @@ func arrange(args []string, jobs []job) ([]string, error) {
 	if len(rest) > 0 {
 		flags = append(flags, "--")
 	}
-	return slices.Concat(strings.Fields(j.name), flags, rest), nil
+	return slices.Concat(strings.Fields(j.Name), flags, rest), nil
 }
 
 func startsWithLetter(s string) bool { return strings.IndexFunc(s, unicode.IsLetter) == 0 }
 
 // chooseJob takes the name of a command off the front of the arguments.
-func chooseJob(args []string, jobs []job) (job, []string, error) {
+func chooseJob(args []string, jobs []Job) (Job, []string, error) {
 	if len(args) == 0 || !startsWithLetter(args[0]) {
 		return jobs[0], args, nil
 	}
 	var names []string
 	for _, j := range jobs[1:] {
-		if j.name == args[0] {
+		if j.Name == args[0] {
 			return j, args[1:], nil
 		}
-		names = append(names, j.name)
+		names = append(names, j.Name)
 	}
-	return job{}, nil, badInputf("%q is neither a number of SOURCES nor a command (%s)%s\nusage: %s",
-		args[0], strings.Join(names, ", "), suggest.Nearest(args[0], "", names), jobs[0].usage)
+	what := "not"
+	if jobs[0].Command == setting.Classic {
+		what = "neither a number of SOURCES nor"
+	}
+	return Job{}, nil, BadInputf("%q is %s a command (%s)%s\nusage: %s",
+		args[0], what, strings.Join(names, ", "), suggest.Nearest(args[0], "", names), jobs[0].Usage)
 }
 
-func (j job) checkFlag(name string, jobs []job) error {
+func (j Job) checkFlag(name string, jobs []Job) error {
 	known := j.flagNames()
 	if slices.Contains(known, name) {
 		return nil
@@ -85,21 +89,21 @@ func (j job) checkFlag(name string, jobs []job) error {
 	var others []string
 	for _, other := range jobs {
 		if slices.Contains(other.flagNames(), name) {
-			others = append(others, cmp.Or(other.name, "the classic run"))
+			others = append(others, cmp.Or(other.Name, "the classic run"))
 		}
 	}
 	if others != nil {
-		return badInputf("--%s has no effect here: it is a flag of %s", name, strings.Join(others, " and of "))
+		return BadInputf("--%s has no effect here: it is a flag of %s", name, strings.Join(others, " and of "))
 	}
-	return badInputf("there is no flag --%s%s\nrun \"%s --help\" for the flags", name, suggest.Nearest(name, "--", known), j.words())
+	return BadInputf("there is no flag --%s%s\nrun \"%s --help\" for the flags", name, suggest.Nearest(name, "--", known), j.words())
 }
 
-func (j job) flagNames() []string {
+func (j Job) flagNames() []string {
 	names := []string{"help", "h"}
-	if j.name == "" {
+	if j.Name == "" {
 		names = append(names, "version", "v")
 	}
-	for _, s := range setting.Of(j.command) {
+	for _, s := range setting.Of(j.Command) {
 		if !s.Positional {
 			names = append(names, s.Name)
 		}

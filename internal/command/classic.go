@@ -30,7 +30,7 @@ func runClassic(config *setting.Config, streams Streams) error {
 }
 
 // loadClassic reads the files into the scenario and checks it. It reports the faults of all files.
-func loadClassic(config *setting.Config, in *inputs) error {
+func loadClassic(config *setting.Config, in *Inputs) error {
 	scenario, files := &config.Scenario, config.Files
 	if s := scenario.Shape; files.Input == "" && isTerminal(in.streams.In) {
 		args := fmt.Sprint(s.Senders, s.Receivers, s.Mules, s.Dimension)
@@ -59,7 +59,7 @@ func loadClassic(config *setting.Config, in *inputs) error {
 	return scenario.Check()
 }
 
-func readLinks(config *setting.Config, in *inputs) (err error) {
+func readLinks(config *setting.Config, in *Inputs) (err error) {
 	if config.Files.Links != "" {
 		config.Scenario.Links, err = parse(in, source{"links", config.Files.Links}, config.Scenario.Link, config.ReadLinks)
 	}

@@ -49,7 +49,7 @@ func filesInUse(config *setting.Config, streams Streams, more ...string) (inUse 
 func checkUnused(flag, path string, inUse []fs.FileInfo) error {
 	old, _ := os.Stat(path)
 	if slices.ContainsFunc(inUse, func(used fs.FileInfo) bool { return os.SameFile(old, used) }) {
-		return badInputf("%s would overwrite a file that this run reads or writes, %s: choose another name", flag, path)
+		return BadInputf("%s would overwrite a file that this run reads or writes, %s: choose another name", flag, path)
 	}
 	return nil
 }
@@ -61,7 +61,7 @@ func create(flag, path string, inUse []fs.FileInfo) (*safefile.File, error) {
 	}
 	f, err := safefile.Create(path)
 	if err != nil {
-		return nil, badInputf("%s cannot be written: %w", flag, err)
+		return nil, BadInputf("%s cannot be written: %w", flag, err)
 	}
 	return f, nil
 }
@@ -82,6 +82,6 @@ func save(flag, path string, inUse []fs.FileInfo, write func(io.Writer) error) e
 // warn prints the warnings of a reader.
 func (s Streams) warn(warnings load.Faults) {
 	if len(warnings) > 0 {
-		s.tell("warning: " + strings.ReplaceAll(warnings.Error(), "\n", "\nwarning: "))
+		s.Tell("warning: " + strings.ReplaceAll(warnings.Error(), "\n", "\nwarning: "))
 	}
 }

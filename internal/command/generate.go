@@ -14,7 +14,7 @@ func runGenerate(config *setting.Config, streams Streams) error {
 	}
 	if config.SeedDrawn {
 		// Not as a comment in the output, which other programs for the course may read.
-		streams.tell(fmt.Sprint("the seed is ", config.Scenario.Seed))
+		streams.Tell(fmt.Sprint("the seed is ", config.Scenario.Seed))
 	}
 	return load.WriteInput(streams.Out, flows)
 }

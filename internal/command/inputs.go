@@ -10,9 +10,9 @@ import (
 	"manet/sim/load"
 )
 
-// inputs reads a command's files. For a study it reads each once, however many
+// Inputs reads a command's files. For a study it reads each once, however many
 // cases use it, and notes its hash.
-type inputs struct {
+type Inputs struct {
 	streams  Streams
 	forStudy bool
 	hashes   []study.Input
@@ -21,8 +21,14 @@ type inputs struct {
 	warned   map[string]bool
 }
 
-func newInputs(streams Streams, forStudy bool) *inputs {
-	return &inputs{streams: streams, forStudy: forStudy, content: map[source][]byte{}, parsed: map[any]any{}, warned: map[string]bool{}}
+// NewInputs returns one that has read nothing.
+func NewInputs(streams Streams, forStudy bool) *Inputs {
+	return &Inputs{streams: streams, forStudy: forStudy, content: map[source][]byte{}, parsed: map[any]any{}, warned: map[string]bool{}}
+}
+
+// Supply gives the content of the file that a setting names, so that it is not read from the disk.
+func (in *Inputs) Supply(setting, path string, content []byte) {
+	in.content[source{setting, path}] = content
 }
 
 // source is a file that a setting names. With no path it is standard input.
@@ -30,7 +36,7 @@ type source struct{ setting, path string }
 
 // parse returns what a reader makes of a file. That may also depend on given,
 // which must be comparable, and is nil if it depends on nothing else.
-func parse[T any](in *inputs, from source, given any, reader func(r io.Reader, name string) (T, error)) (value T, err error) {
+func parse[T any](in *Inputs, from source, given any, reader func(r io.Reader, name string) (T, error)) (value T, err error) {
 	key := [2]any{from, given}
 	if value, ok := in.parsed[key].(T); ok {
 		return value, nil
@@ -50,7 +56,7 @@ func parse[T any](in *inputs, from source, given any, reader func(r io.Reader, n
 	return value, err
 }
 
-func (in *inputs) readFirst(from source, keep bool, use func(io.Reader, string) error) error {
+func (in *Inputs) readFirst(from source, keep bool, use func(io.Reader, string) error) error {
 	reader := use
 	if in.forStudy {
 		reader = func(r io.Reader, name string) error {
@@ -70,7 +76,7 @@ func (in *inputs) readFirst(from source, keep bool, use func(io.Reader, string) 
 	return read(from.path, reader)
 }
 
-func (in *inputs) note(from source, hash []byte) {
+func (in *Inputs) note(from source, hash []byte) {
 	name := from.path
 	if name == "" {
 		name = study.StandardInput
@@ -79,7 +85,7 @@ func (in *inputs) note(from source, hash []byte) {
 }
 
 // warn prints warnings, unless another case has given the same.
-func (in *inputs) warn(warnings load.Faults) {
+func (in *Inputs) warn(warnings load.Faults) {
 	if text := warnings.Error(); !in.warned[text] {
 		in.warned[text] = true
 		in.streams.warn(warnings)

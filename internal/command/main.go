@@ -28,38 +28,50 @@ const (
 type Streams struct {
 	In       io.Reader
 	Out, Err io.Writer
+
+	program string
 }
 
-// badInput marks an error as the user's to mend.
 type badInput struct{ error }
 
 func (e badInput) Unwrap() error { return e.error }
 
-func badInputf(format string, args ...any) error { return badInput{fmt.Errorf(format, args...)} }
+// BadInput marks an error as the user's to mend.
+func BadInput(err error) error { return badInput{err} }
 
-// Main runs the command that the arguments name, and returns its exit status.
-func Main(args []string, streams Streams) int {
+// BadInputf is BadInput of a new error.
+func BadInputf(format string, args ...any) error { return badInput{fmt.Errorf(format, args...)} }
+
+// Main runs the command of manet that the arguments name, and returns its exit status.
+func Main(args []string, streams Streams) int { return Run("manet", jobs(), args, streams) }
+
+// Run is Main for any program. The first job is the program's own, with no name.
+func Run(program string, jobs []Job, args []string, streams Streams) int {
+	streams.program = program
+	for i := range jobs {
+		jobs[i].program = program
+	}
 	// A closed pipe is then a failed write, and files in the making are cleared away.
 	signal.Ignore(syscall.SIGPIPE)
-	err := dispatch(args, streams)
+	err := dispatch(jobs, args, streams)
 	if err == nil || isClosedPipe(err) {
 		return 0
 	}
 	if errors.Is(err, context.Canceled) {
-		streams.tell("interrupted: the figures are partial")
+		streams.Tell("interrupted: the figures are partial")
 		return exitInterrupted
 	}
-	streams.tell(err.Error())
+	streams.Tell(err.Error())
 	if _, bad := errors.AsType[badInput](err); bad || errors.Is(err, sim.ErrScenario) {
 		return exitBadInput
 	}
 	return exitFailed
 }
 
-// tell prints a message on standard error, with the program's name on each line.
-func (s Streams) tell(message string) {
+// Tell prints a message on standard error, with the program's name on each line.
+func (s Streams) Tell(message string) {
 	for line := range strings.Lines(message + "\n") {
-		_, _ = fmt.Fprint(s.Err, "manet: ", line) // there is nowhere left to report a failure
+		_, _ = fmt.Fprint(s.Err, s.program, ": ", line) // there is nowhere left to report a failure
 	}
 }
 
@@ -68,9 +80,9 @@ func isTerminal(stream any) bool {
 	return ok && term.IsTerminal(int(f.Fd()))
 }
 
-// interruptible returns a context that the first Ctrl-C ends. A second one kills
+// Interruptible returns a context that the first Ctrl-C ends. A second one kills
 // the program as usual.
-func interruptible() (context.Context, context.CancelFunc) {
+func Interruptible() (context.Context, context.CancelFunc) {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)
 	return ctx, stop

@@ -40,7 +40,7 @@ func TestAFailedWriteIsAnError(t *testing.T) {
 		"1 1 4 8", "1 1 4 8 --summary", "1 1 4 8 --format json", "1 1 4 8 --format csv", "generate 1 1 4 8", "--help", "--version",
 	} {
 		var messages strings.Builder
-		status := Main(strings.Fields(args), Streams{strings.NewReader("1 0 1 1 2 1 6"), fullDisk{}, &messages})
+		status := Main(strings.Fields(args), Streams{In: strings.NewReader("1 0 1 1 2 1 6"), Out: fullDisk{}, Err: &messages})
 		if status != exitFailed || !strings.Contains(messages.String(), "no space left") {
 			t.Errorf("manet %s: exit status %d, message %q", args, status, messages.String())
 		}

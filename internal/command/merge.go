@@ -12,17 +12,17 @@ import (
 func runMerge(config *setting.Config, streams Streams) (err error) {
 	shards := config.Files.Shards
 	if len(shards) == 0 {
-		return badInputf("no shards: give the folder of each, as in manet merge --out results shards/*")
+		return BadInputf("no shards: give the folder of each, as in manet merge --out results shards/*")
 	}
 	out, _ := os.Stat(config.Study.Out)
 	for _, dir := range shards {
 		if shard, _ := os.Stat(dir); os.SameFile(out, shard) {
-			return badInputf("--out %s is one of the shards: the whole study needs a folder of its own", dir)
+			return BadInputf("--out %s is one of the shards: the whole study needs a folder of its own", dir)
 		}
 	}
 	manifest, err := study.CheckShards(shards)
 	if err != nil {
-		return badInput{err}
+		return BadInput(err)
 	}
 	program := manifest.Program
 	outputs, err := openOutputs(config, manifest, streams)
@@ -31,7 +31,7 @@ func runMerge(config *setting.Config, streams Streams) (err error) {
 	}
 	defer func() { err = errors.Join(err, outputs.close()) }()
 	if manifest.Program != program {
-		return badInputf("the runs in %s were made by %v, and the shards by %v: choose another folder", config.Study.Out, manifest.Program, program)
+		return BadInputf("the runs in %s were made by %v, and the shards by %v: choose another folder", config.Study.Out, manifest.Program, program)
 	}
 	for _, dir := range shards {
 		if err := outputs.folder.Import(dir); err != nil {

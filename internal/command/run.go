@@ -23,10 +23,10 @@ func runNetwork(config *setting.Config, streams Streams) error {
 	return simulate(config, streams)
 }
 
-// loadNetwork reads the files into the scenario, and checks it.
-func loadNetwork(config *setting.Config, in *inputs) error {
+// LoadNetwork reads the files into the scenario, and checks it.
+func LoadNetwork(config *setting.Config, in *Inputs) error {
 	network := config.Scenario.Network
-	if err := loadMovement(config, in); err != nil {
+	if err := LoadMovement(config, in); err != nil {
 		return err
 	}
 	flowsErr := config.ReadInlineFlows()
@@ -41,8 +41,8 @@ func loadNetwork(config *setting.Config, in *inputs) error {
 	return config.Scenario.Check()
 }
 
-// loadMovement reads the movement file, if there is one, and checks the movement.
-func loadMovement(config *setting.Config, in *inputs) (err error) {
+// LoadMovement reads the movement file, if there is one, and checks the movement.
+func LoadMovement(config *setting.Config, in *Inputs) (err error) {
 	network := config.Scenario.Network
 	if path := config.Files.Movement; path != "" {
 		network.Movement, err = parse(in, source{"movement", path}, nil, func(r io.Reader, name string) (*plane.Recording, error) {
@@ -65,7 +65,7 @@ func saveMovement(config *setting.Config, streams Streams) error {
 	return save("--save-movement", config.Files.SaveMovement, filesInUse(config, streams), func(w io.Writer) error {
 		shift, err := load.WriteMovement(w, sc.Network.Movement, sc.Seed, sim.Seconds(max(sc.Duration, config.Report.At)))
 		if shift != (plane.Point{}) {
-			streams.tell(fmt.Sprintf("the saved movement is shifted by %v m in x and %v m in y, as ns-2 takes no negative coordinates", shift.X, shift.Y))
+			streams.Tell(fmt.Sprintf("the saved movement is shifted by %v m in x and %v m in y, as ns-2 takes no negative coordinates", shift.X, shift.Y))
 		}
 		return err
 	})
@@ -75,7 +75,7 @@ func runTopology(config *setting.Config, streams Streams) error {
 	if err := saveMovement(config, streams); err != nil {
 		return err
 	}
-	ctx, stop := interruptible()
+	ctx, stop := Interruptible()
 	defer stop()
 	sc, bar := &config.Scenario, newProgress(streams.Err)
 	var progress func(float64)
@@ -85,7 +85,7 @@ func runTopology(config *setting.Config, streams Streams) error {
 	topology, err := plane.Survey(ctx, sc.Network.Movement, sc.Seed, sc.Range, sim.Seconds(sc.Duration), progress)
 	bar.clear()
 	if errors.Is(err, plane.ErrCrowded) {
-		return badInput{err}
+		return BadInput(err)
 	}
 	stop()
 	if failed := report.New(streams.Out, config).Topology(&topology, errors.Is(err, context.Canceled)); failed != nil {

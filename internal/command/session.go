@@ -24,7 +24,7 @@ type session struct {
 
 func openSession(config *setting.Config, streams Streams) (s *session, err error) {
 	s = &session{config: config, bar: newProgress(streams.Err)}
-	s.ctx, s.stop = interruptible()
+	s.ctx, s.stop = Interruptible()
 	// Frames that scroll past show progress themselves, and a bar would tear them.
 	if isTerminal(streams.Err) && !config.Report.Watch && (!config.Report.Frames || !isTerminal(streams.Out)) {
 		s.progress = s.bar.show
@@ -32,8 +32,8 @@ func openSession(config *setting.Config, streams Streams) (s *session, err error
 	if s.html, err = openPage(config, filesInUse(config, streams)); err == nil && config.Files.Trace != "" {
 		s.trace, err = openTrace(config, streams, s.stop)
 	}
-	if err == nil && config.Report.Watch {
-		err = s.tryScreen()
+	if err == nil {
+		err = TryScreen(config)
 	}
 	if err != nil {
 		s.close()
@@ -41,10 +41,10 @@ func openSession(config *setting.Config, streams Streams) (s *session, err error
 	return s, err
 }
 
-// tryScreen finds out that there is no terminal before anything is printed.
-func (s *session) tryScreen() error {
-	screen, err := openScreen(s.config)
-	if err == nil {
+// TryScreen finds out that --watch has no terminal, before anything is printed or begun.
+func TryScreen(config *setting.Config) error {
+	screen, err := OpenScreen(config)
+	if screen != nil {
 		screen.Close()
 	}
 	return err
@@ -53,7 +53,7 @@ func (s *session) tryScreen() error {
 // begin prints what comes before the run, then takes the terminal.
 func (s *session) begin(heading func() error) (err error) {
 	if err = heading(); err == nil {
-		s.screen, err = openScreen(s.config)
+		s.screen, err = OpenScreen(s.config)
 	}
 	return err
 }

@@ -16,8 +16,8 @@ import (
 )
 
 // loadSpread reads the movement file, if there is one, and checks the scenario.
-func loadSpread(config *setting.Config, in *inputs) error {
-	if err := loadMovement(config, in); err != nil {
+func loadSpread(config *setting.Config, in *Inputs) error {
+	if err := LoadMovement(config, in); err != nil {
 		return err
 	}
 	scenario := config.SpreadScenario()
@@ -34,7 +34,7 @@ func runSpread(config *setting.Config, streams Streams) error {
 	}
 	plan, err := config.SpreadScenario().Plan(runtime.GOMAXPROCS(0))
 	if err != nil {
-		return badInput{err}
+		return BadInput(err)
 	}
 	s, err := openSession(config, streams)
 	if err != nil {

@@ -24,10 +24,10 @@ type measurement struct {
 }
 
 // runStudy checks every case, makes the runs that are missing, and prints the summary, also if it is interrupted.
-func (j job) runStudy(config *setting.Config, streams Streams) (err error) {
+func (j Job) runStudy(config *setting.Config, streams Streams) (err error) {
 	manifest, measure, err := j.plan(config, streams)
 	if err != nil {
-		return badInput{err}
+		return BadInput(err)
 	}
 	if config.Report.Scenario {
 		return config.WriteScenario(streams.Out)
@@ -52,15 +52,15 @@ func (j job) runStudy(config *setting.Config, streams Streams) (err error) {
 	}
 	summary, err := s.Collect()
 	if err == nil && summary.Missing > 0 {
-		return badInputf("the runs in %s were made by %v, and this is %v\nfinish the study with that build, or choose another folder",
+		return BadInputf("the runs in %s were made by %v, and this is %v\nfinish the study with that build, or choose another folder",
 			config.Study.Out, manifest.Program, program)
 	}
-	streams.tell(fmt.Sprintf("warning: nothing was run: the runs in %s are of another build, %v", config.Study.Out, manifest.Program))
+	streams.Tell(fmt.Sprintf("warning: nothing was run: the runs in %s are of another build, %v", config.Study.Out, manifest.Program))
 	return out.conclude(s, summary, err)
 }
 
 // plan reads the files of every case, and checks each.
-func (j job) plan(config *setting.Config, streams Streams) (*study.Manifest, measurement, error) {
+func (j Job) plan(config *setting.Config, streams Streams) (*study.Manifest, measurement, error) {
 	if config.Files.Cases != "" {
 		if err := read(config.Files.Cases, config.ReadCases); err != nil {
 			return nil, measurement{}, err
@@ -70,11 +70,11 @@ func (j job) plan(config *setting.Config, streams Streams) (*study.Manifest, mea
 	if err != nil {
 		return nil, measurement{}, err
 	}
-	in := newInputs(streams, true)
+	in := NewInputs(streams, true)
 	in.warn(warnings)
 	for p, point := range grid.Points {
 		for row, c := range point.Cases {
-			if err := j.load(c.Config, in); err != nil {
+			if err := j.Load(c.Config, in); err != nil {
 				return nil, measurement{}, fmt.Errorf("%s%w", grid.Where(p, row), err)
 			}
 		}
@@ -87,7 +87,7 @@ func (j job) plan(config *setting.Config, streams Streams) (*study.Manifest, mea
 	}
 	measure := j.measure(grid.Configs())
 	m := &study.Manifest{
-		Format: study.Format, Command: cmp.Or(j.name, "classic"), Arguments: config.Arguments, Inputs: in.hashes,
+		Format: study.Format, Command: cmp.Or(j.Name, "classic"), Arguments: config.Arguments, Inputs: in.hashes,
 		Design: study.Design{Seed: config.Scenario.Seed, Replication: config.Study.Replication, Grid: grid, Metrics: measure.metrics},
 	}
 	m.Settings, m.Defaults = config.Fixed()
@@ -105,7 +105,7 @@ func (j job) plan(config *setting.Config, streams Streams) (*study.Manifest, mea
 const studyHeap = 24 << 20
 
 func execute(s *study.Study, jobs int, streams Streams, simulate study.Simulate) (*study.Summary, error) {
-	ctx, stop := interruptible()
+	ctx, stop := Interruptible()
 	defer stop()
 	if isTerminal(streams.Err) {
 		defer watchStudy(s, streams.Err)()

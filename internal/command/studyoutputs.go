@@ -32,11 +32,11 @@ func openOutputs(config *setting.Config, manifest *study.Manifest, streams Strea
 			if err := checkUnused("--out", path, inUse); err != nil {
 				return nil, err
 			} else if setting.SamePath(path, config.Files.HTML) {
-				return nil, badInputf("--html would overwrite %s, a file of the study: choose another name", path)
+				return nil, BadInputf("--html would overwrite %s, a file of the study: choose another name", path)
 			}
 		}
 		if o.folder, err = study.Open(dir, manifest, config.SeedDrawn, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV}); err != nil {
-			return nil, badInput{err}
+			return nil, BadInput(err)
 		}
 	}
 	// The page may be meant for the folder, which is only now sure to exist.
@@ -65,9 +65,9 @@ func (o *studyOutputs) conclude(s *study.Study, summary *study.Summary, failure 
 			failure = cmp.Or(err, o.savePlots(summary), failure)
 		}
 		if saved := o.folder.Saved(); failure != nil {
-			defer o.streams.tell(fmt.Sprintf("%s keeps the %d runs that finished: the same command goes on from there", dir, saved))
+			defer o.streams.Tell(fmt.Sprintf("%s keeps the %d runs that finished: the same command goes on from there", dir, saved))
 		} else if spare := saved - summary.Runs(); spare > 0 && summary.Precision == 0 {
-			o.streams.tell(fmt.Sprintf("%s also keeps %d more runs, which a larger --runs would report", dir, spare))
+			o.streams.Tell(fmt.Sprintf("%s also keeps %d more runs, which a larger --runs would report", dir, spare))
 		}
 	}
 	if failure != nil && !errors.Is(failure, context.Canceled) {

@@ -50,14 +50,14 @@ func (vs viewers) advance(ctx context.Context, run *sim.Simulation) error {
 	}
 }
 
-// openScreen returns the terminal if --watch asks for it, or else nil.
-func openScreen(config *setting.Config) (*watch.Screen, error) {
+// OpenScreen returns the terminal if --watch asks for it, or else nil.
+func OpenScreen(config *setting.Config) (*watch.Screen, error) {
 	if !config.Report.Watch {
 		return nil, nil
 	}
 	screen, err := watch.Open()
 	if err != nil {
-		return nil, badInputf("--watch cannot start: %w", err)
+		return nil, BadInputf("--watch cannot start: %w", err)
 	}
 	return screen, nil
 }

@@ -26,10 +26,12 @@ const (
 	Receiving
 	Carrying
 	Expired
+	// Alive is a cell of Life.
+	Alive
 )
 
 func (k Kind) String() string {
-	return [...]string{"absent", "sender", "mule", "receiver", "sender and receiver", "node", "unreached", "receiving", "carrying", "expired"}[k]
+	return [...]string{"absent", "sender", "mule", "receiver", "sender and receiver", "node", "unreached", "receiving", "carrying", "expired", "alive"}[k]
 }
 
 // Scene is what stays the same through a run.
@@ -47,6 +49,8 @@ type Scene struct {
 	// IDs has the routers that are shown, ascending, out of Routers.
 	IDs     []int32
 	Routers int
+	// OneIn, in a tile through which mules come and go, says in their place how many there are for each that is shown.
+	OneIn int
 	// Kinds has those for the legend, and Gauges the names of a frame's running figures.
 	Kinds  []Kind
 	Gauges []string

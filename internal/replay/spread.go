@@ -3,6 +3,7 @@ package replay
 import (
 	"slices"
 
+	"manet/internal/patch"
 	"manet/internal/spread"
 )
 
@@ -46,6 +47,21 @@ func (c *SpreadCamera) Frame(step int, marks []spread.Mark, counts spread.Counts
 	}
 	f.Gauges = append(f.Gauges, 100*counts.Coverage())
 	return f
+}
+
+// Tile narrows the camera to a peer's tile, and returns a function that takes frames of that.
+func (c *SpreadCamera) Tile(t patch.Tile) func(step int, counts spread.Counts, own *spread.Census) Frame {
+	c.Bounds, c.IDs, c.Routers = c.plan.Extent(t), nil, 0
+	c.OneIn = (len(c.plan.IDs)-1)/(MaxRouters*c.plan.Columns*c.plan.Rows) + 1
+	return func(step int, counts spread.Counts, own *spread.Census) Frame {
+		var marks []spread.Mark
+		own.Each(func(index int32, m spread.Mark) {
+			if int(index)%c.OneIn == 0 {
+				marks = append(marks, m)
+			}
+		})
+		return c.Frame(step, marks, counts)
+	}
 }
 
 // Record returns a watcher that fills a recording.

@@ -25,16 +25,18 @@ func seriesFigures(r *spread.Result, series int, prefix string) []figure[int] {
 	return figures
 }
 
-// stepsOf lists every so many steps of a result, and its last.
-func stepsOf(r *spread.Result, every int) []int {
-	steps := make([]int, 0, len(r.Series[0])/every+2)
-	for step := range r.Series[0] {
-		if step%every == 0 || step == len(r.Series[0])-1 {
+// everyAndLast lists every so many of the numbers below n, and the last.
+func everyAndLast(n, every int) []int {
+	steps := make([]int, 0, n/every+2)
+	for step := range n {
+		if step%every == 0 || step == n-1 {
 			steps = append(steps, step)
 		}
 	}
 	return steps
 }
+
+func stepsOf(r *spread.Result, every int) []int { return everyAndLast(len(r.Series[0]), every) }
 
 func endTime(r *spread.Result) float64 { return r.Time(max(len(r.Series[0])-1, 0)) }
 

@@ -38,11 +38,13 @@ type Config struct {
 	// Scenario lacks what is in the files.
 	Scenario sim.Scenario
 	// SeedDrawn is set if the seed was "random", so the user has yet to learn it.
-	SeedDrawn bool
-	Files     Files
-	Report    Report
-	Traffic   sim.Traffic
-	Study     Study
+	SeedDrawn  bool
+	Files      Files
+	Report     Report
+	Traffic    sim.Traffic
+	Peer       PeerSettings
+	Connection Connection
+	Study      Study
 	// LinkFlags is the link settings that were given, for the report to repeat.
 	LinkFlags []string
 
@@ -109,12 +111,17 @@ func refuseInto(faults *[]error) refuser {
 func (c *Config) complete() error {
 	var faults []error
 	refuse := refuseInto(&faults)
-	if c.command == Merge {
+	switch {
+	case c.command == Merge:
 		refuse(c.Study.Out == "", "--out is required: the folder for the whole study")
-	} else if c.command&realUnits != 0 {
+	case c.command == Peer:
+		c.completePeer(refuse)
+	case c.command&realUnits != 0:
 		c.completeNetwork(refuse)
-	} else if err := c.Scenario.Shape.Check(); err != nil {
-		return err
+	case c.command&(Classic|Generate) != 0:
+		if err := c.Scenario.Shape.Check(); err != nil {
+			return err
+		}
 	}
 	r, shape := c.Report, c.Scenario.Shape
 	refuse(r.Field == FieldFull && shape.Dimension > MaxFullDimension,

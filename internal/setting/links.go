@@ -19,7 +19,7 @@ const MaxLinkRows = 10_000_000
 func linkDeclarations() []Setting {
 	return group(linksGroup, Classic|Run, []Setting{
 		{
-			Name: "loss", Placeholder: "P", perLink: true, in: simulating,
+			Name: "loss", Placeholder: "P", perLink: true, in: simulating | Peer | Federate,
 			Help:  "lose each {contact} with probability P, such as 0.05 or 5%",
 			apply: to(func(c *Config) *float64 { return &c.Scenario.Link.Loss }, probability),
 		},

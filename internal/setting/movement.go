@@ -107,7 +107,7 @@ func movementDeclarations() []Setting {
 			},
 		},
 		{
-			Name: "save-movement", Placeholder: "FILE", flagOnly: true, role: oneRun,
+			Name: "save-movement", in: simulating&^Classic | Topology, Placeholder: "FILE", flagOnly: true, role: oneRun,
 			Help:  "write the movement to FILE, for ns-2",
 			apply: to(func(c *Config) *string { return &c.Files.SaveMovement }, path),
 			idle:  notRun,

@@ -45,7 +45,7 @@ func Resolve(command Command, flags Values, file ScenarioFile) (*Config, error) 
 		return nil, errors.Join(faults...)
 	}
 	if c.Files.Scenario = file.path; command != Topology { // which looks at the movement of any scenario
-		if err := file.checkCommand(r.settings); err != nil {
+		if err := file.checkCommand(r.accepted()); err != nil {
 			return nil, err
 		}
 	}
@@ -65,6 +65,14 @@ func Resolve(command Command, flags Values, file ScenarioFile) (*Config, error) 
 	}
 	r.noteLinkFlags(c)
 	return c, errors.Join(append(faults, c.complete())...)
+}
+
+// accepted returns the settings that a scenario may have. One for manet may shape a study, or patches, that manetd has no use for.
+func (r *resolver) accepted() []Setting {
+	if r.command&(Peer|Federate) == 0 {
+		return r.settings
+	}
+	return append(slices.DeleteFunc(Of(Run|Spread), func(s Setting) bool { return s.role != shaping }), r.settings...)
 }
 
 // configure applies the changes over the flags, and those over the file.

@@ -23,7 +23,7 @@ func runDeclarations() []Setting {
 			apply: to(func(c *Config) *string { return &c.Report.Format }, oneOf(Table, JSON, CSV)),
 		},
 		{
-			Name: "summary", in: simulating | Merge, role: shaping,
+			Name: "summary", in: simulating | Merge | Peer | Federate, role: shaping,
 			Help:  "print only the seed and the overall figures",
 			apply: to(func(c *Config) *bool { return &c.Report.Summary }, onOff),
 		},
@@ -40,7 +40,7 @@ func runDeclarations() []Setting {
 			idle:  notRun,
 		},
 		{
-			Name: "watch", in: simulating, flagOnly: true, role: oneRun,
+			Name: "watch", in: simulating | Peer, flagOnly: true, role: oneRun,
 			Help:  "animate the field in the terminal; space pauses, + and - change the speed, and q quits",
 			apply: to(func(c *Config) *bool { return &c.Report.Watch }, onOff),
 			idle:  notRun,

@@ -68,7 +68,7 @@ func ReadScenario(in io.Reader, path string) (ScenarioFile, error) {
 	if err != nil {
 		return ScenarioFile{}, load.Faults{{File: path, Err: err}}
 	}
-	r.declared = Of(realUnits)
+	r.declared = Of(Run | Topology | Spread)
 	for _, s := range r.declared {
 		r.settings[s.Name] = s
 	}

@@ -8,7 +8,7 @@ import (
 )
 
 // Command is a set of commands.
-type Command uint8
+type Command uint16
 
 // The commands.
 const (
@@ -18,11 +18,16 @@ const (
 	Topology
 	Merge
 	Spread
+	// Those of manetd. Control is pause, resume and status.
+	Peer
+	Control
+	RTI
+	Federate
 
 	// simulating is those that make runs, and so can make a study.
 	simulating = Classic | Run | Spread
 	// realUnits is those that count metres and seconds, not cells and ticks.
-	realUnits = Run | Topology | Spread
+	realUnits = Run | Topology | Spread | Peer | Federate
 )
 
 // role says what a setting is to a study.
@@ -73,8 +78,8 @@ func (s *Setting) Label() string {
 }
 
 func (s *Setting) whyIdle(c *Config) string {
-	if s.idle == nil {
-		return ""
+	if why := c.Peer.overrides(s); why != "" || s.idle == nil {
+		return why
 	}
 	return s.idle(c)
 }
@@ -82,14 +87,14 @@ func (s *Setting) whyIdle(c *Config) string {
 // Of returns the settings of a command.
 func Of(command Command) []Setting {
 	settings := slices.Concat(classicDeclarations(), runDeclarations(), movementDeclarations(), trafficDeclarations(),
-		networkDeclarations(), linkDeclarations(), spreadDeclarations(), studyDeclarations())
+		networkDeclarations(), linkDeclarations(), spreadDeclarations(), studyDeclarations(), peerDeclarations(), connectionDeclarations())
 	settings = slices.DeleteFunc(settings, func(s Setting) bool { return s.in&command == 0 })
 	units := strings.NewReplacer("{time}", " ticks", "{length}", " cells", "{router}", "mule", "{contact}", "transmission")
 	timeUnit, lengthUnit := "ticks", "cells"
 	if command&realUnits != 0 {
 		timeUnit, lengthUnit = "s", "m"
 		units = strings.NewReplacer("{time}", " (seconds, or as in 50ms)", "{length}", " (metres, or as in 1km)", "{router}", "node",
-			"{contact}", map[bool]string{false: "transmission", true: "contact, in each step,"}[command == Spread])
+			"{contact}", map[bool]string{false: "transmission", true: "contact, in each step,"}[command&(Spread|Peer) != 0])
 	}
 	for i := range settings {
 		s := &settings[i]

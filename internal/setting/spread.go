@@ -15,7 +15,7 @@ import (
 )
 
 func spreadDeclarations() []Setting {
-	return slices.Concat(group("Spread", Spread, []Setting{
+	return slices.Concat(group("Spread", Spread|Peer, []Setting{
 		{
 			Name: "carriers", Placeholder: "N", Default: "1",
 			Help:  "start the first N mules with the message",
@@ -61,7 +61,7 @@ func spreadDeclarations() []Setting {
 			},
 		},
 		{
-			Name: "padding", Placeholder: "R", role: shaping,
+			Name: "padding", in: Spread | Peer, Placeholder: "R", role: shaping,
 			Help:  "have each patch also simulate R{length} round it, so that it trades borders less often",
 			apply: lengthTo(func(c *Config) *float64 { return &c.spread.Split.Padding }),
 		},

@@ -1,6 +1,7 @@
 package spread
 
 import (
+	"encoding/binary"
 	"sync"
 
 	"manet/internal/patch"
@@ -103,4 +104,25 @@ func (pl Placement) Mules(t patch.Tile) []Mule {
 		mules[i] = pl.plan.first(index)
 	}
 	return mules
+}
+
+// MuleSize is the bytes in which a mule goes to another process.
+const MuleSize = 16 + plane.StateSize
+
+// Pack appends the mule, exactly.
+func (m *Mule) Pack(data []byte) []byte {
+	for _, n := range [...]int32{m.Index, m.Reached, m.Since, m.Last} {
+		data = binary.LittleEndian.AppendUint32(data, uint32(n))
+	}
+	return m.Course.Pack(data)
+}
+
+// Unpack reads a packed mule, and reports whether it could be one of the plan's at a step.
+func (p *Plan) Unpack(data []byte, step int) (m Mule, ok bool) {
+	for i, n := range [...]*int32{&m.Index, &m.Reached, &m.Since, &m.Last} {
+		*n = int32(binary.LittleEndian.Uint32(data[4*i:]))
+	}
+	ok = uint(m.Index) < uint(len(p.IDs)) && (m.Reached == never || int(m.Reached) <= step) && int(m.Last) <= step &&
+		m.Course.Unpack(data[16:], p.Movement, p.node(m.Index), p.Time(step))
+	return m, ok
 }

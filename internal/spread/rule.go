@@ -14,14 +14,14 @@ type Counts [States]int32
 
 // Reporter is told by a patch, on its goroutine, of each step in turn. counts has those of
 // the tile's own mules in the field, then in each area, and is valid during the call.
-type Reporter func(ctx context.Context, step int, counts []Counts, own *Census) error
+type Reporter func(ctx context.Context, step int, counts []int32, own *Census) error
 
 // Rule is the spread in one patch.
 type Rule struct {
 	plan   *Plan
 	own    plane.Rect
 	report Reporter
-	counts []Counts
+	counts []int32
 	// spots has the step's carriers at its front, and its unreached mules at its back.
 	spots    []spot
 	contacts contacts
@@ -29,7 +29,7 @@ type Rule struct {
 
 // NewRule returns the rule of a tile's patch.
 func (p *Plan) NewRule(t patch.Tile, report Reporter) *Rule {
-	return &Rule{plan: p, own: p.Own(t), report: report, counts: make([]Counts, 1+len(p.Areas)), contacts: newContacts(p, t)}
+	return &Rule{plan: p, own: p.Own(t), report: report, counts: make([]int32, p.Width()), contacts: newContacts(p, t)}
 }
 
 // Place implements patch.Rule.
@@ -88,7 +88,7 @@ func (r *Rule) move(mules []Mule, step int) (carriers, unreached []spot) {
 			owned, reached, carrying, expired = owned+1, reached+a, carrying+b, expired+c
 		}
 	}
-	r.counts[0] = Counts{int32(owned - reached), int32(reached - carrying), int32(carrying - expired), int32(expired)}
+	*(*Counts)(r.counts) = Counts{int32(owned - reached), int32(reached - carrying), int32(carrying - expired), int32(expired)}
 	return spots[:front], spots[back+1:]
 }
 
@@ -102,20 +102,20 @@ func (r *Rule) pass(mules []Mule, step int, inContact []spot) {
 		}
 		if m.Last = now; int(now-m.Since)+1 >= r.plan.Contact {
 			if m.Reached = now; r.own.Holds(s.Point) {
-				r.counts[0][Unreached]--
-				r.counts[0][Receiving]++
+				r.counts[Unreached]--
+				r.counts[Receiving]++
 			}
 		}
 	}
 }
 
 func (r *Rule) countAreas(c *Census) {
-	clear(r.counts[1:])
+	clear(r.counts[States:])
 	areas := r.plan.Areas
 	c.Each(func(_ int32, m Mark) {
 		for i := range areas {
 			a := &areas[i]
-			r.counts[1+i][m.State] += int32(oneIf(m.X >= a.Low.X) & oneIf(m.X <= a.High.X) & oneIf(m.Y >= a.Low.Y) & oneIf(m.Y <= a.High.Y))
+			r.counts[(1+i)*States+int(m.State)] += int32(oneIf(m.X >= a.Low.X) & oneIf(m.X <= a.High.X) & oneIf(m.Y >= a.Low.Y) & oneIf(m.Y <= a.High.Y))
 		}
 	})
 }

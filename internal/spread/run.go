@@ -32,15 +32,16 @@ type Watcher struct {
 // Run simulates the plan to its last step. If it is stopped first, it returns
 // the error with the steps that all patches finished.
 func (p *Plan) Run(ctx context.Context, observe Observers) (Result, error) {
-	ledger, tiles := p.NewLedger(), p.Columns*p.Rows
+	tiles := p.Columns * p.Rows
+	ledger := patch.NewLedger(p.Width(), tiles)
 	var galleries []*gallery
 	for _, w := range observe.Watchers {
-		galleries = append(galleries, newGallery(w, ledger))
+		galleries = append(galleries, newGallery(w, p, ledger))
 	}
 	placement := p.Place(min(tiles, runtime.GOMAXPROCS(0)))
 	err := patch.RunAll(ctx, &p.Layout, p.Neighbours(), p.Steps, func(t patch.Tile) (patch.Rule[Mule], []Mule) {
-		return p.NewRule(t, func(ctx context.Context, step int, counts []Counts, own *Census) error {
-			if ledger.Add(p.Number(t), counts); observe.Pace != nil {
+		return p.NewRule(t, func(ctx context.Context, step int, counts []int32, own *Census) error {
+			if ledger.Add(p.Number(t), step, counts); observe.Pace != nil {
 				observe.Pace(t, step)
 			}
 			if observe.Progress != nil && p.Number(t) == tiles/2 {
@@ -54,7 +55,7 @@ func (p *Plan) Run(ctx context.Context, observe Observers) (Result, error) {
 			return nil
 		}), placement.Mules(t)
 	})
-	return ledger.Result(), err
+	return p.Result(ledger.Complete()), err
 }
 
 // framesAtOnce is how many frames a gallery may have in the making.
@@ -63,7 +64,8 @@ const framesAtOnce = 2
 // gallery puts a watcher's frames together from the patches' parts. Whichever patch completes one shows it.
 type gallery struct {
 	Watcher
-	ledger *Ledger
+	plan   *Plan
+	ledger *patch.Ledger
 	slots  []int32 // by index: the mule's place in a frame, or -1. It is nil for all mules.
 	frames [framesAtOnce]struct {
 		marks []Mark
@@ -73,15 +75,15 @@ type gallery struct {
 	tickets []chan struct{}
 }
 
-func newGallery(w Watcher, ledger *Ledger) *gallery {
-	g, shown := &gallery{Watcher: w, ledger: ledger}, len(ledger.plan.IDs)
+func newGallery(w Watcher, p *Plan, ledger *patch.Ledger) *gallery {
+	g, shown := &gallery{Watcher: w, plan: p, ledger: ledger}, len(p.IDs)
 	if w.Mules != nil {
 		g.slots, shown = slices.Repeat([]int32{-1}, shown), len(w.Mules)
 		for slot, index := range w.Mules {
 			g.slots[index] = int32(slot)
 		}
 	}
-	for range ledger.steps {
+	for range p.Columns * p.Rows {
 		g.tickets = append(g.tickets, make(chan struct{}, framesAtOnce))
 	}
 	for i := range g.frames {
@@ -98,7 +100,7 @@ func (g *gallery) issue() {
 }
 
 func (g *gallery) hang(ctx context.Context, tile, step int, own *Census) error {
-	if step%g.Every != 0 && step != g.ledger.plan.Steps {
+	if step%g.Every != 0 && step != g.plan.Steps {
 		return nil
 	}
 	select {
@@ -119,7 +121,7 @@ func (g *gallery) hang(ctx context.Context, tile, step int, own *Census) error {
 		return nil
 	}
 	frame.parts.Store(0)
-	err := g.See(step, frame.marks, g.ledger.Result().Series[0][step])
+	err := g.See(step, frame.marks, Counts(g.ledger.Complete()[step*g.plan.Width():]))
 	if err == nil {
 		g.issue()
 	}

@@ -3,7 +3,6 @@ package spread
 import (
 	"math"
 	"slices"
-	"sync"
 )
 
 // Series is the counts of the field or of one area at each step from 0.
@@ -46,42 +45,17 @@ type Result struct {
 // Partial reports whether the run was stopped before its last step.
 func (r *Result) Partial() bool { return len(r.Series[0]) <= r.Steps }
 
-// Ledger adds up the counts of all tiles, as they come. It is safe for concurrent use.
-type Ledger struct {
-	plan   *Plan
-	mu     sync.Mutex
-	series []Series
-	steps  []int // that each tile has handed in
-}
+// Width returns how many counts a patch reports at each step: those of the field, then of each area.
+func (p *Plan) Width() int { return States * (1 + len(p.Areas)) }
 
-// NewLedger returns an empty ledger.
-func (p *Plan) NewLedger() *Ledger {
-	l := &Ledger{plan: p, series: make([]Series, 1+len(p.Areas)), steps: make([]int, p.Columns*p.Rows)}
-	for i := range l.series {
-		l.series[i] = make(Series, p.Steps+1)
-	}
-	return l
-}
-
-// Add takes the counts of the next step of the tile with that number.
-func (l *Ledger) Add(tile int, counts []Counts) {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	for i, c := range counts {
-		for state, n := range c {
-			l.series[i][l.steps[tile]][state] += n
+// Result sorts the sums of a ledger.
+func (p *Plan) Result(sums []int32) Result {
+	r := Result{p, make([]Series, 1+len(p.Areas))}
+	for i := range r.Series {
+		r.Series[i] = make(Series, len(sums)/p.Width())
+		for step := range r.Series[i] {
+			r.Series[i][step] = Counts(sums[step*p.Width()+i*States:])
 		}
-	}
-	l.steps[tile]++
-}
-
-// Result returns the steps that every tile has handed in.
-func (l *Ledger) Result() Result {
-	l.mu.Lock()
-	defer l.mu.Unlock()
-	r, complete := Result{Plan: l.plan}, slices.Min(l.steps)
-	for _, s := range l.series {
-		r.Series = append(r.Series, s[:complete])
 	}
 	return r
 }

@@ -36,6 +36,7 @@ func glyphOf(kind replay.Kind) glyph {
 		replay.SenderReceiver: {'B', tcell.ColorTeal, 5}, replay.Mule: {'o', tcell.ColorDefault, 3}, replay.Node: {'o', tcell.ColorDefault, 3},
 		replay.Unreached: {'.', tcell.ColorDefault, 3}, replay.Expired: {'x', tcell.ColorBlue, 4},
 		replay.Carrying: {'@', tcell.ColorRed, 5}, replay.Receiving: {'o', tcell.ColorOlive, 6},
+		replay.Alive: {'█', tcell.ColorGreen, 5},
 	}[kind]
 }
 
@@ -68,6 +69,9 @@ func (s *Screen) draw() {
 	keys := []phrase{{text: "space pauses"}, {text: "+ - speed " + strconv.FormatFloat(s.Speed, 'g', 3, 64) + "x"}, {text: "q quits"}}
 	if s.paused {
 		keys[0].text = "PAUSED: space goes on"
+	}
+	if s.Note != "" {
+		keys = append(keys, phrase{text: s.Note})
 	}
 	s.wrap(s.wrap(bottom, width, legend), width, keys)
 	s.terminal.Show()
@@ -112,7 +116,9 @@ func (s *Screen) legend() (phrases []phrase) {
 	if slices.ContainsFunc(scene.Regions, func(r replay.Region) bool { return r.Name == "" }) {
 		phrases = append(phrases, phrase{obstacleGlyph(), "obstacle"})
 	}
-	if len(scene.IDs) < scene.Routers {
+	if scene.OneIn > 1 {
+		phrases = append(phrases, phrase{text: fmt.Sprintf("(1 in %d shown)", scene.OneIn)})
+	} else if len(scene.IDs) < scene.Routers {
 		phrases = append(phrases, phrase{text: fmt.Sprintf("(%d of %d shown)", len(scene.IDs), scene.Routers)})
 	}
 	return phrases

@@ -29,6 +29,9 @@ type Screen struct {
 	paused  bool
 	// Speed doubles and halves with + and -, from 1.
 	Speed float64
+	// Pause, if set, is called for the space key, in place of holding the next picture back. Note is shown beside the keys.
+	Pause func()
+	Note  string
 }
 
 // Open takes over the process's own terminal, so standard input and output may be files.
@@ -97,6 +100,8 @@ func (s *Screen) handle(event tcell.Event) error {
 			return context.Canceled
 		case key == 'q' || key == 'Q' || e.Key() == tcell.KeyEscape:
 			return ErrQuit
+		case key == ' ' && s.Pause != nil:
+			s.Pause()
 		case key == ' ':
 			s.paused = !s.paused
 		case key == '+' || key == '=':
