@@ -31,7 +31,7 @@ type suite struct {
 func suites() []suite {
 	return []suite{
 		{"classic", (*bench).classic}, {"reports", (*bench).reports}, {"links", (*bench).links}, {"network", (*bench).network},
-		{"dsr", (*bench).dsr}, {"thousand", (*bench).thousand}, {"study", (*bench).study}, {"page", (*bench).page}, {"spread", (*bench).spread}, {"peers", (*bench).peers},
+		{"dsr", (*bench).dsr}, {"thousand", (*bench).thousand}, {"study", (*bench).study}, {"page", (*bench).page}, {"spread", (*bench).spread}, {"peers", (*bench).peers}, {"federation", (*bench).federation},
 	}
 }
 

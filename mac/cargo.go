@@ -2,6 +2,7 @@ package mac
 
 import (
 	"cmp"
+	"maps"
 	"slices"
 
 	"manet/eventlist"
@@ -28,10 +29,12 @@ type hold struct {
 // bay is the packets for one next router, oldest first. Expired ones stay until
 // they come to either end.
 type bay struct {
-	link, station    int32
-	packets          []*packet.Journey
-	live             int64
-	inRange, watched bool
+	link, station int32
+	packets       []*packet.Journey
+	live          int64
+	inRange       bool
+	// due is the tick at which it is next looked at, which may be eventlist.Never, or 0 if it is not watched.
+	due int64
 	// The bay's clock runs only while it is out of range. It read clock at the tick since.
 	clock, since int64
 }
@@ -84,10 +87,22 @@ func (c *cargo) count(b *bay, packets int64) {
 }
 
 func (c *cargo) watch(b *bay) {
-	if !b.watched {
-		b.watched = true
-		if next := c.Space.NextChange(c.Links.At(b.link).Pair, c.settings.Range); next != eventlist.Never {
-			c.Events.Schedule(next, eventlist.Contact, packet.New(uint32(b.link), 0))
+	if b.due == 0 {
+		c.lookAt(b, c.Space.NextChange(c.Links.At(b.link).Pair, c.settings.Range))
+	}
+}
+
+func (c *cargo) lookAt(b *bay, tick int64) {
+	if b.due = tick; tick != eventlist.Never {
+		c.Events.Schedule(tick, eventlist.Contact, packet.New(uint32(b.link), 0))
+	}
+}
+
+// Moved implements [Medium].
+func (m *Ideal) Moved(tick int64) {
+	if m.cargo != nil {
+		for _, link := range slices.Sorted(maps.Keys(m.cargo.bays)) {
+			m.cargo.lookAt(m.cargo.bays[link], tick)
 		}
 	}
 }
@@ -96,7 +111,10 @@ func (c *cargo) watch(b *bay) {
 func (c *cargo) meet(contacts []packet.Packet) {
 	for _, contact := range contacts {
 		b := c.bays[int32(contact.Hop())]
-		if b.watched = false; b.live == 0 {
+		if b == nil || b.due != c.Events.Now() { // Moved has brought it forward
+			continue
+		}
+		if b.due = 0; b.live == 0 {
 			delete(c.bays, b.link)
 			continue
 		}

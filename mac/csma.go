@@ -145,6 +145,9 @@ func (m *CSMA) Withdraw(p *packet.Journey) (at int32) {
 // Carried implements [Medium]. Nothing is.
 func (m *CSMA) Carried(*packet.Journey) int64 { return 0 }
 
+// Moved implements [Medium]. It foretells nothing.
+func (m *CSMA) Moved(int64) {}
+
 // Waiting implements [Medium].
 func (m *CSMA) Waiting(id int32) int64 { return int64(len(m.stations[id].queue)) }
 

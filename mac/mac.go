@@ -70,6 +70,8 @@ type Medium interface {
 	Load(router int32) Load
 	// Waiting returns how many packets a router holds and is not transmitting.
 	Waiting(router int32) int64
+	// Moved says that routers take other courses than Space foretold, from a tick that has not been run.
+	Moved(tick int64)
 
 	EndTransmissions()
 	EndPropagations()

@@ -56,6 +56,9 @@ func (x *Index) Refresh(t float64) (until float64, filings int64) {
 	return x.until, x.filings
 }
 
+// Forget has the nodes filed afresh when it is next asked.
+func (x *Index) Forget() { x.until = math.Inf(-1) }
+
 // StillUntil returns a time before which no node moves. It is t or less if any may be moving.
 func (x *Index) StillUntil(t float64) float64 {
 	x.Refresh(t)

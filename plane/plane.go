@@ -36,6 +36,9 @@ func (p *Plane) advance(node int32, s *State, t float64) {
 	s.Follow(p.movement, Node{int(node), p.seed}, t)
 }
 
+// Steer takes a node off its movement, and puts it on a leg that never ends. An index must then Forget.
+func (p *Plane) Steer(node int32, leg Leg) { p.states[node] = State{Leg: leg} }
+
 // At returns where a node is.
 func (p *Plane) At(node int32, t float64) Point { return p.Leg(node, t).At(t) }
 

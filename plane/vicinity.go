@@ -32,6 +32,14 @@ func NewVicinity(p *Plane, near, far float64) *Vicinity {
 // CheckCrowding is [Index.CheckCrowding] for the far distance.
 func (v *Vicinity) CheckCrowding(t float64) error { return v.index.CheckCrowding(t) }
 
+// Forget has every pair measured again when it is next asked about.
+func (v *Vicinity) Forget() {
+	v.index.Forget()
+	for i := range v.views {
+		v.views[i].until = 0
+	}
+}
+
 // Around returns the other nodes within the near distance of a node, and the rest
 // within the far. The slices are valid until the node's next turn to ask.
 func (v *Vicinity) Around(node int32, t float64) (near, far []int32) {

@@ -148,8 +148,13 @@ func (s *Scenario) checkNetworkFlows() error {
 	}
 	if packets > MaxPackets {
 		return fmt.Errorf("the flows would send %.3g packets: the limit is %d in all", packets, int64(MaxPackets))
-	} else if 8*float64(largest)/n.Bitrate > Seconds(MaxNetworkTicks) {
-		return fmt.Errorf("a packet of %d bytes would take longer than the limit of 10^8 s to transmit", largest)
+	}
+	return n.checkAirTime(largest)
+}
+
+func (n *Network) checkAirTime(bytes int64) error {
+	if 8*float64(bytes)/n.Bitrate > Seconds(MaxNetworkTicks) {
+		return fmt.Errorf("a packet of %d bytes would take longer than the limit of 10^8 s to transmit", bytes)
 	}
 	return nil
 }

@@ -72,13 +72,14 @@ func (s *Simulation) Summary() Result {
 // Result returns the result so far.
 func (s *Simulation) Result() Result {
 	r := s.Summary()
-	r.Flows = make([]FlowResult, len(s.flows))
-	for i := range s.flows {
-		f := &s.flows[i]
+	flows := s.madeFlows()
+	r.Flows = make([]FlowResult, len(flows))
+	for i := range flows {
+		f := &flows[i]
 		r.Flows[i] = FlowResult{Source: int(s.id(f.source)), Receiver: int(s.id(f.destination)), Delay: describe(&f.delays)}
 		s.addCounts(&r.Flows[i].Counts, f)
 		if f.schedule != nil {
-			r.Flows[i].Median, r.Flows[i].Carriage = f.schedule.delays.Percentile(50, &f.delays), carriage(s.flows[i:i+1], r.EndTime)
+			r.Flows[i].Median, r.Flows[i].Carriage = f.schedule.delays.Percentile(50, &f.delays), carriage(flows[i:i+1], r.EndTime)
 		}
 	}
 	if s.nodes != nil {
@@ -130,8 +131,7 @@ func (s *Simulation) nodeResults(end int64) []NodeResult {
 func carriage(flows []flow, end int64) Carriage {
 	var packets, hops, bits float64
 	for i := range flows {
-		delivered := float64(flows[i].delays.Count())
-		packets, hops, bits = packets+delivered, hops+float64(flows[i].hops), bits+8*delivered*float64(flows[i].size)
+		packets, hops, bits = packets+float64(flows[i].delays.Count()), hops+float64(flows[i].hops), bits+8*flows[i].bytes
 	}
 	return Carriage{MeanHops: hops / packets, Throughput: bits / Seconds(end)}
 }

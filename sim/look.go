@@ -71,8 +71,7 @@ type Path struct {
 // Paths yields that of each flow, in the order of [Result.Flows].
 func (s *Simulation) Paths() iter.Seq[Path] {
 	return func(yield func(Path) bool) {
-		for i := range s.flows {
-			f := &s.flows[i]
+		for _, f := range s.madeFlows() {
 			route := f.route
 			if f.schedule != nil {
 				route = f.schedule.Route

@@ -63,6 +63,14 @@ type schedule struct {
 	delays router.Histogram
 }
 
+func (n *nodes) newFlow(s *schedule) flow {
+	f := flow{source: n.index(s.From), destination: n.index(s.To), size: s.Bytes, schedule: s}
+	for _, id := range s.Route {
+		f.route = append(f.route, n.index(id))
+	}
+	return f
+}
+
 // setUpNetwork starts the nodes, builds what forwards their packets, and
 // schedules each flow's first.
 func (s *Simulation) setUpNetwork() error {
@@ -72,11 +80,7 @@ func (s *Simulation) setUpNetwork() error {
 	s.flows = make([]flow, len(flows))
 	for i := range flows {
 		spec, f := &flows[i], &s.flows[i]
-		f.source, f.destination, f.size = s.nodes.index(spec.From), s.nodes.index(spec.To), spec.Bytes
-		for _, id := range spec.Route {
-			f.route = append(f.route, s.nodes.index(id))
-		}
-		f.schedule = &schedule{spec, chance.NewKey(sc.Seed, chance.FlowGaps, uint64(i)), sc.Duration, router.NewHistogram(flowMedianBits)}
+		*f = s.nodes.newFlow(&schedule{spec, chance.NewKey(sc.Seed, chance.FlowGaps, uint64(i)), sc.Duration, router.NewHistogram(flowMedianBits)})
 		if spec.Stop != 0 {
 			f.schedule.end = min(spec.Stop, sc.Duration)
 		}

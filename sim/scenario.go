@@ -115,4 +115,6 @@ type Observers struct {
 	// Sight is called, a few at a time, with every hop that gets through, every broadcast
 	// and every drop. The slice is valid only during the call.
 	Sight func([]packet.Sighting)
+	// Fate is called as each packet of a network is delivered or dropped.
+	Fate func(Fate)
 }

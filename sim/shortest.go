@@ -26,8 +26,9 @@ func (t *tracker) shortest(flow int32) []int32 {
 	y, f, now := &t.yardstick, &t.flows[flow], t.nodes.now()
 	if y.index == nil {
 		y.index = plane.NewIndex(t.nodes.plane, t.scenario.Range)
-		y.search, y.last = plane.NewSearch(y.index), make([]lastRoute, len(t.flows))
+		y.search = plane.NewSearch(y.index)
 	}
+	y.last = append(y.last, make([]lastRoute, len(t.flows)-len(y.last))...)
 	last := &y.last[flow]
 	if now >= last.until {
 		*last = lastRoute{y.search.Route(f.source, f.destination, now, last.route), y.index.StillUntil(now)}

@@ -50,6 +50,7 @@ type Simulation struct {
 	traffic   traffic
 	sightings [128]packet.Sighting // scratch for the observer
 	timeUp    bool
+	begun     bool  // Advance has been called
 	reached   int64 // the last tick that Advance was to run up to, and did
 
 	flows         []flow // those of a classic run in order of source
@@ -82,7 +83,8 @@ type flow struct {
 
 	sent       int64
 	delays     router.Delays
-	hops       int64 // of the packets delivered
+	hops       int64 // of the packets delivered, as is bytes
+	bytes      float64
 	dropped    Drops
 	outOfOrder int64
 	newest     uint32 // the highest serial delivered
@@ -123,6 +125,10 @@ func (s *Simulation) Done() bool { return s.settled == s.workload.packets || s.t
 // Advance runs every tick up to and including until, or to the end of the run
 // if that comes first. After an error from ctx it can be called again.
 func (s *Simulation) Advance(ctx context.Context, until int64) error {
+	if t, tracked := s.traffic.(*tracker); tracked && t.steered {
+		t.forgetCourses()
+	}
+	s.begun = s.begun || until >= 0
 	end := cmp.Or(s.scenario.Duration, eventlist.Never)
 	for work := checkEvery; !s.Done(); {
 		if work >= checkEvery {

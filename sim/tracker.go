@@ -22,6 +22,9 @@ type tracker struct {
 	medium          mac.Medium
 	ages            ages
 
+	outside *outside // nil until it is sent a message
+	steered bool     // since the last tick
+
 	due       []packet.Packet // flows that create a packet in this tick
 	work      int             // beyond that of the medium, in hops
 	timers    timers
@@ -66,12 +69,13 @@ func (t *tracker) createDue() {
 	for _, e := range t.due {
 		f, p := &t.flows[e.Hop()], t.journeys.New()
 		p.Born, p.Size, p.Flow, p.Serial = t.events.Now(), f.size, int32(e.Hop()), uint32(t.sent)
+		fromOutside := t.outside.claim(p, e.Tag())
 		if f.sent == 0 {
 			t.trace(packet.SenderInit, p, f.source)
 		}
 		t.trace(packet.Create, p, f.source)
 		t.count(f)
-		if f.schedule != nil {
+		if f.schedule != nil && !fromOutside {
 			t.scheduleCreation(e.Hop(), p.Born+f.gap())
 		}
 		t.enrol(p)
@@ -105,6 +109,8 @@ func (t *tracker) Deliver(p *packet.Journey) {
 	if f.hops += int64(p.Hops); f.schedule != nil {
 		f.schedule.delays.Record(t.events.Now() - p.Born)
 		t.compareWithShortest(p)
+		f.bytes += float64(t.messageOf(p).Bytes)
+		t.tellFate(p, f.destination, true, 0)
 	}
 	if p.Serial < f.newest {
 		f.outOfOrder++
@@ -136,6 +142,9 @@ func (t *tracker) countDrop(p *packet.Journey, at int32, cause packet.Cause) {
 	}
 	t.flows[p.Flow].dropped[cause]++
 	t.dropped++
+	if t.nodes != nil {
+		t.tellFate(p, at, false, cause)
+	}
 	t.settled++
 }
 

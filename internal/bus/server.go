@@ -49,8 +49,7 @@ func Embed(options *server.Options) (*Server, error) {
 			return nil, errors.New("cannot listen: " + fatal[max(strings.LastIndex(fatal, "listen tcp"), 0):])
 		}
 	}
-	if s.Conn, err = nats.Connect("", nats.InProcessServer(inner), nats.Token(options.Authorization), nats.NoReconnect(),
-		nats.ErrorHandler(func(*nats.Conn, *nats.Subscription, error) {})); err != nil { // a lost message is asked for again
+	if s.Conn, err = nats.Connect("", nats.InProcessServer(inner), nats.Token(options.Authorization), nats.NoReconnect(), quiet()); err != nil {
 		s.Shutdown()
 		return nil, err
 	}

@@ -163,7 +163,7 @@ func (j Job) configure(ctx *cli.Context) (*setting.Config, error) {
 	}
 	var file setting.ScenarioFile
 	if j.Scenario && len(args) > 0 {
-		err := read(args[0], func(r io.Reader, name string) (err error) {
+		err := Read(args[0], func(r io.Reader, name string) (err error) {
 			file, err = setting.ReadScenario(r, name)
 			return err
 		})

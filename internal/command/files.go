@@ -14,8 +14,8 @@ import (
 	"manet/sim/load"
 )
 
-// read opens a user's file for a reader.
-func read(path string, reader func(r io.Reader, name string) error) error {
+// Read opens a user's file for a reader.
+func Read(path string, reader func(r io.Reader, name string) error) error {
 	f, err := os.Open(path)
 	if err != nil {
 		return err

@@ -73,7 +73,7 @@ func (in *Inputs) readFirst(from source, keep bool, use func(io.Reader, string) 
 	if from.path == "" {
 		return reader(in.streams.In, "")
 	}
-	return read(from.path, reader)
+	return Read(from.path, reader)
 }
 
 func (in *Inputs) note(from source, hash []byte) {

@@ -62,7 +62,7 @@ func (j Job) runStudy(config *setting.Config, streams Streams) (err error) {
 // plan reads the files of every case, and checks each.
 func (j Job) plan(config *setting.Config, streams Streams) (*study.Manifest, measurement, error) {
 	if config.Files.Cases != "" {
-		if err := read(config.Files.Cases, config.ReadCases); err != nil {
+		if err := Read(config.Files.Cases, config.ReadCases); err != nil {
 			return nil, measurement{}, err
 		}
 	}

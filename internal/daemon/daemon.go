@@ -3,9 +3,11 @@ package daemon
 
 import (
 	"errors"
+	"io"
 
+	"manet/internal/bus"
 	"manet/internal/command"
-	"manet/internal/peer"
+	"manet/internal/federate"
 	"manet/internal/setting"
 )
 
@@ -37,6 +39,25 @@ func jobs() []command.Job {
 			Description: "The first peer has the scenario, as for manet spread, and the run starts when every tile has a peer.\n" +
 				"Each prints the whole field's result.",
 		},
+		{
+			Name: "rti", Command: setting.RTI, Run: runRTI,
+			Purpose:     "serve federations of simulators, in the manner of HLA",
+			Usage:       "manetd rti [--listen HOST:PORT | --nats URL] [flags]",
+			Description: "Federates speak JSON to it with any NATS client. It runs until it is interrupted.",
+		},
+		{
+			Name: "federate", Command: setting.Federate, Load: command.LoadNetwork, Run: runFederate, Scenario: true,
+			Purpose:     "join a federation with a network, as for manet run",
+			Usage:       "manetd federate [scenario.toml] [flags]",
+			Description: "It publishes positions, deliveries and drops, carries other federates' packets, and lets them steer its nodes.",
+		},
+		{
+			Name: "fom", Purpose: "print the object model of manetd federate, to build on", Usage: "manetd fom",
+			Run: func(_ *setting.Config, streams command.Streams) error {
+				_, err := io.WriteString(streams.Out, federate.FOM())
+				return err
+			},
+		},
 		control("pause", "pause every peer of a field", new(true)),
 		control("resume", "let every peer of a field go on", new(false)),
 		control("status", "list the peers of a field, and their steps", nil),
@@ -45,7 +66,7 @@ func jobs() []command.Job {
 
 // sorted marks a refusal as the user's to mend.
 func sorted(err error) error {
-	if errors.Is(err, peer.ErrRefused) {
+	if errors.Is(err, bus.ErrRefused) {
 		return command.BadInput(err)
 	}
 	return err

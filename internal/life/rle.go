@@ -87,7 +87,7 @@ func (r *rleReader) readRuns(line string) error {
 		case c == 'b' || c == '.':
 			r.x += run
 		case c != 'o':
-			return fmt.Errorf("%q is not part of an RLE pattern, which has numbers, b, o, $ and !", c)
+			return fmt.Errorf("%q is not part of an RLE pattern, which has only b, o, $, ! and numbers", c)
 		case len(r.Cells)+run > MaxCells:
 			return fmt.Errorf("the pattern has more than the limit of %d live cells", MaxCells)
 		default:

@@ -9,6 +9,7 @@ import (
 	"github.com/nats-io/nats.go"
 
 	"manet/internal/build"
+	"manet/internal/bus"
 	"manet/internal/patch"
 )
 
@@ -31,7 +32,7 @@ type verdict struct {
 
 func (v *verdict) err() error {
 	if v.Refusal != "" {
-		return fmt.Errorf("%w: %q", ErrRefused, v.Refusal)
+		return fmt.Errorf("%w: %q", bus.ErrRefused, v.Refusal)
 	}
 	return nil
 }
@@ -122,7 +123,7 @@ func (p *Peer) apply(v verdict, edge patch.Tile) (err error) {
 		if known.index(p.mesh.id) >= 0 {
 			return nil
 		} else if known.index(p.mesh.contact) < 0 {
-			return fmt.Errorf("%w: the peer's answer is malformed", ErrRefused)
+			return fmt.Errorf("%w: the peer's answer is malformed", bus.ErrRefused)
 		}
 		if err = p.meet(known); err != nil {
 			break

@@ -36,9 +36,6 @@ const (
 
 func subject(id, verb string) string { return "manet.peer." + id + "." + verb }
 
-// ErrRefused is wrapped by the error of a newcomer that is not let in.
-var ErrRefused = errors.New("refused")
-
 // Mesh is this process's server among those of all peers.
 type Mesh struct {
 	*bus.Server
@@ -121,9 +118,9 @@ func (m *Mesh) reach(ctx context.Context, peer setting.Address) error {
 func (m *Mesh) refusal() error {
 	switch trouble := m.Trouble(); {
 	case strings.Contains(trouble, "Authorization Violation"):
-		return fmt.Errorf("%w: its secret is another", ErrRefused)
+		return fmt.Errorf("%w: its secret is another", bus.ErrRefused)
 	case trouble == bus.HungUp || strings.Contains(trouble, "TLS") || strings.Contains(trouble, "tls:") || strings.Contains(trouble, "parser ERROR"):
-		return fmt.Errorf("%w: it must be a peer, both must use TLS or neither, and each must trust the other's certificate (%s)", ErrRefused, strings.TrimLeft(trouble[strings.LastIndex(trouble, " - ")+1:], "- "))
+		return fmt.Errorf("%w: it must be a peer, both must use TLS or neither, and each must trust the other's certificate (%s)", bus.ErrRefused, strings.TrimLeft(trouble[strings.LastIndex(trouble, " - ")+1:], "- "))
 	}
 	return nil
 }

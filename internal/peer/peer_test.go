@@ -56,7 +56,7 @@ func TestMalformedMessagesAndOtherBuildsHarmNothing(t *testing.T) {
 	founder, err := Found(t.Context(), open(t, setting.Address{}), build.Info{Version: "1"}, field, []byte("brief"))
 	must(t, err)
 	stranger, id := open(t, founder.mesh.Address), founder.mesh.id
-	if _, err := Join(t.Context(), stranger, build.Info{Version: "2"}, patch.Tile{}, nil); !errors.Is(err, ErrRefused) || !strings.Contains(err.Error(), "same build") {
+	if _, err := Join(t.Context(), stranger, build.Info{Version: "2"}, patch.Tile{}, nil); !errors.Is(err, bus.ErrRefused) || !strings.Contains(err.Error(), "same build") {
 		t.Errorf("another version gets the error %v", err)
 	}
 	messages := []any{

@@ -43,6 +43,7 @@ type Config struct {
 	Report     Report
 	Traffic    sim.Traffic
 	Peer       PeerSettings
+	Federate   FederateSettings
 	Connection Connection
 	Study      Study
 	// LinkFlags is the link settings that were given, for the report to repeat.
@@ -62,6 +63,7 @@ type Config struct {
 type Files struct {
 	Scenario, Cases, Input, Layout, Links, Movement, Flows string
 	SaveLayout, SaveMovement, Trace, HTML                  string
+	FOM                                                    string
 	Shards                                                 []string
 }
 
@@ -116,6 +118,8 @@ func (c *Config) complete() error {
 		refuse(c.Study.Out == "", "--out is required: the folder for the whole study")
 	case c.command == Peer:
 		c.completePeer(refuse)
+	case c.command == Federate:
+		c.completeFederate(refuse)
 	case c.command&realUnits != 0:
 		c.completeNetwork(refuse)
 	case c.command&(Classic|Generate) != 0:

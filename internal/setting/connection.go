@@ -70,6 +70,14 @@ func connectionDeclarations() []Setting {
 				return join(c, text)
 			},
 		},
+		{
+			Name: "listen", Placeholder: "HOST:PORT", Default: rtiAddress, in: RTI,
+			Help:  "embed a NATS server that listens on HOST:PORT; port 0 is any that is free",
+			apply: to(func(c *Config) *Address { return &c.Connection.Listen }, address(0)),
+			idle:  func(c *Config) string { return idleIf(c.given.Has("nats"), "with --nats") },
+		},
+		{Name: "nats", Placeholder: "URL", in: RTI, Help: "use the NATS server at URL, such as nats://127.0.0.1:4222, and embed none", apply: join},
+		{Name: "rti", Placeholder: "HOST:PORT", Default: rtiAddress, in: Federate, Help: "connect to the RTI, or its NATS server, at HOST:PORT", apply: join},
 		file("secret-file", "read the shared secret from FILE, not from the variable MANET_SECRET", func(c *Connection) *string { return &c.SecretFile }),
 		file("tls-cert", "use TLS, with the certificate in FILE", func(c *Connection) *string { return &c.Cert }),
 		file("tls-key", "the certificate's private key is in FILE", func(c *Connection) *string { return &c.Key }),

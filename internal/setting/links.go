@@ -17,7 +17,7 @@ const MaxLinkRows = 10_000_000
 
 // linkDeclarations are the settings that make links imperfect.
 func linkDeclarations() []Setting {
-	return group(linksGroup, Classic|Run, []Setting{
+	return group(linksGroup, Classic|Run|Federate, []Setting{
 		{
 			Name: "loss", Placeholder: "P", perLink: true, in: simulating | Peer | Federate,
 			Help:  "lose each {contact} with probability P, such as 0.05 or 5%",

@@ -17,7 +17,7 @@ func trafficDeclarations() []Setting {
 	random := func(c *Config) *sim.RandomFlows { return &c.Scenario.Network.RandomFlows }
 	listed := func(c *Config) string { return idleIf(c.hasFlows(), "with flows that are listed") }
 	notRandom := func(c *Config) string { return cmp.Or(listed(c), without("random-flows")(c)) }
-	return group(trafficGroup, Run, []Setting{
+	return group(trafficGroup, Run|Federate, []Setting{
 		{
 			Name: "flows", Placeholder: "FILE", reads: true,
 			Help:  "send the flows of FILE: a CSV with from,to,start,interval,bytes, or CBR traffic from ns-2's cbrgen.tcl",
@@ -51,7 +51,7 @@ func trafficDeclarations() []Setting {
 }
 
 func networkDeclarations() []Setting {
-	return group("Network", Run, []Setting{
+	return group("Network", Run|Federate, []Setting{
 		{
 			Name: "bitrate", Placeholder: "RATE", Default: "2Mbps", unit: "bit/s",
 			Help:  "transmit at RATE (bits a second, or as in 250kbps)",

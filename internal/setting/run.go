@@ -46,7 +46,7 @@ func runDeclarations() []Setting {
 			idle:  notRun,
 		},
 		{
-			Name: "max-in-flight", Placeholder: "N", Default: strconv.Itoa(sim.DefaultMaxInFlight), in: Classic | Run, role: shaping,
+			Name: "max-in-flight", Placeholder: "N", Default: strconv.Itoa(sim.DefaultMaxInFlight), in: Classic | Run | Federate, role: shaping,
 			Help:  "stop a run that has more than N packets under way, before memory runs out",
 			apply: to(func(c *Config) *int64 { return &c.Scenario.MaxInFlight }, whole[int64](1, sim.InFlightCeiling)),
 		},

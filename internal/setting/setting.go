@@ -87,7 +87,7 @@ func (s *Setting) whyIdle(c *Config) string {
 // Of returns the settings of a command.
 func Of(command Command) []Setting {
 	settings := slices.Concat(classicDeclarations(), runDeclarations(), movementDeclarations(), trafficDeclarations(),
-		networkDeclarations(), linkDeclarations(), spreadDeclarations(), studyDeclarations(), peerDeclarations(), connectionDeclarations())
+		networkDeclarations(), linkDeclarations(), spreadDeclarations(), studyDeclarations(), peerDeclarations(), federationDeclarations(), connectionDeclarations())
 	settings = slices.DeleteFunc(settings, func(s Setting) bool { return s.in&command == 0 })
 	units := strings.NewReplacer("{time}", " ticks", "{length}", " cells", "{router}", "mule", "{contact}", "transmission")
 	timeUnit, lengthUnit := "ticks", "cells"

@@ -13,7 +13,7 @@ import (
 func Nearest(typed, prefix string, names []string) string {
 	best, nearest := 0.8, ""
 	for _, name := range names {
-		if score := smetrics.JaroWinkler(strings.ToLower(typed), name, 0.7, 4); score > best {
+		if score := smetrics.JaroWinkler(strings.ToLower(typed), strings.ToLower(name), 0.7, 4); score > best {
 			best, nearest = score, name
 		}
 	}
