@@ -8,7 +8,7 @@ import (
 	"encoding/json"
 )
 
-// Prefix, then the name of a service, is the subject of a request.
+// Prefix and the name of a service make the subject of a request.
 const Prefix = "manet.rti."
 
 // MaxCalls bounds a batch.

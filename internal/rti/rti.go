@@ -103,7 +103,7 @@ func (r *RTI) Handle(now time.Time, service string, data []byte, respond func([]
 		f.accept(&call{seq: request.Seq, requests: []hla.Request{request}, until: now.Add(holdFor), respond: respond})
 	}
 	if f != nil {
-		f.federation.settle(now)
+		f.settle(now)
 	} else if joined := r.federations[request.Federation]; joined != nil {
 		joined.settle(now)
 	}
