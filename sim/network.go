@@ -79,6 +79,8 @@ const (
 	Poisson
 )
 
+func (p Pattern) String() string { return [...]string{"cbr", "jittered", "poisson"}[p] }
+
 // NetworkFlow is the packets from one node to another. Nodes go by their numbers.
 type NetworkFlow struct {
 	From, To int32

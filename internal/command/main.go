@@ -47,9 +47,13 @@ func Main(args []string, streams Streams) int { return Run("manet", jobs(), args
 
 // Run is Main for any program. The first job is the program's own, with no name.
 func Run(program string, jobs []Job, args []string, streams Streams) int {
-	streams.program = program
+	streams.program, jobs = program, append(jobs, completionJob(program))
 	for i := range jobs {
 		jobs[i].program = program
+	}
+	if len(args) > 0 && args[0] == completeWord {
+		_, _ = fmt.Fprintln(streams.Out, strings.Join(complete(jobs, args[1:]), "\n")) // a shell has no use for an error
+		return 0
 	}
 	// A closed pipe is then a failed write, and files in the making are cleared away.
 	signal.Ignore(syscall.SIGPIPE)

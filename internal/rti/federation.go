@@ -19,8 +19,9 @@ type federation struct {
 	federates []*federate // in order of joining
 	objects   map[string]*object
 	// points has, by label, the federates that have yet to achieve each synchronisation point.
-	points     map[string]map[*federate]bool
-	paused     bool
+	points map[string]map[*federate]bool
+	paused bool
+	// full is how many messages may wait for a federate before senders are held back.
 	full       int
 	registered int64 // objects so far
 }
@@ -56,7 +57,7 @@ func (r *RTI) create(request *hla.Request) (err error) {
 			return refuse(hla.Malformed, `"fom": %v`, err)
 		}
 	}
-	r.federations[name] = &federation{name: name, fom: fom, objects: map[string]*object{}, points: map[string]map[*federate]bool{}, full: r.Full}
+	r.federations[name] = &federation{name: name, fom: fom, objects: map[string]*object{}, points: map[string]map[*federate]bool{}, full: fullMessages}
 	return nil
 }
 

@@ -36,13 +36,11 @@ type RTI struct {
 	federates   map[string]*federate // by key
 	// Log, if set, is told who joins and resigns.
 	Log func(string)
-	// Full is how many messages may wait for a federate before senders are held back.
-	Full int
 }
 
 // New returns an RTI whose federations have that object model, unless they bring their own.
 func New(fom *FOM) *RTI {
-	return &RTI{fom: fom, federations: map[string]*federation{}, federates: map[string]*federate{}, Full: fullMessages}
+	return &RTI{fom: fom, federations: map[string]*federation{}, federates: map[string]*federate{}}
 }
 
 func refuse(code, format string, args ...any) error {

@@ -46,6 +46,7 @@ type Config struct {
 	Federate   FederateSettings
 	Connection Connection
 	Study      Study
+	Shell      string
 	// LinkFlags is the link settings that were given, for the report to repeat.
 	LinkFlags []string
 
@@ -138,7 +139,5 @@ func (c *Config) complete() error {
 	}
 	rows := int64(shape.Senders) * int64(shape.Receivers)
 	refuse(r.AllSenders && rows > MaxAllSenders, "--all-senders would print %d rows: the limit is %d", rows, MaxAllSenders)
-	refuse(c.Scenario.Carry && c.Scenario.TTL == 0 && c.Scenario.Duration == 0 && c.command == Classic,
-		"--out-of-range carry needs --ttl or --duration, since some routers never meet")
 	return errors.Join(append(faults, c.Scenario.Link.Check())...)
 }

@@ -44,7 +44,7 @@ func trafficDeclarations() []Setting {
 		{
 			Name: "pattern", Placeholder: "PATTERN", Default: "cbr",
 			Help:  "space a random flow's packets in a PATTERN: cbr, jittered or poisson",
-			apply: to(func(c *Config) *sim.Pattern { return &random(c).Pattern }, load.ParsePattern),
+			apply: to(func(c *Config) *sim.Pattern { return &random(c).Pattern }, named(sim.CBR, sim.Jittered, sim.Poisson)),
 			idle:  notRandom,
 		},
 	})

@@ -72,9 +72,19 @@ func oneOf(words ...string) parser[string] {
 		if word := strings.ToLower(text); slices.Contains(words, word) {
 			return word, nil
 		}
-		last := len(words) - 1
-		return "", fmt.Errorf("is %q: it must be %s or %s", text, strings.Join(words[:last], ", "), words[last])
+		return "", choiceError{text, words}
 	}
+}
+
+// choiceError is text that is none of some words.
+type choiceError struct {
+	text  string
+	words []string
+}
+
+func (e choiceError) Error() string {
+	last := len(e.words) - 1
+	return fmt.Sprintf("is %q: it must be %s or %s", e.text, strings.Join(e.words[:last], ", "), e.words[last])
 }
 
 // enum takes the names of a type's values, in their order.

@@ -56,6 +56,11 @@ func runDeclarations() []Setting {
 			apply: to(func(c *Config) *bool { return &c.Report.Scenario }, onOff),
 		},
 		{
+			Name: "shell", Placeholder: "SHELL", Positional: true, in: Completion,
+			Help:  "bash, zsh or fish",
+			apply: to(func(c *Config) *string { return &c.Shell }, oneOf("bash", "zsh", "fish")),
+		},
+		{
 			Name: "at", Placeholder: "T", in: Topology, flagOnly: true, role: shaping,
 			Help: "also list where the nodes are at time T{time}",
 			apply: func(c *Config, text string) (err error) {

@@ -3,8 +3,11 @@
 package setting
 
 import (
+	"errors"
 	"slices"
 	"strings"
+
+	"manet/sim"
 )
 
 // Command is a set of commands.
@@ -18,6 +21,7 @@ const (
 	Topology
 	Merge
 	Spread
+	Completion
 	// Those of manetd. Control is pause, resume and status.
 	Peer
 	Control
@@ -75,6 +79,21 @@ func (s *Setting) Label() string {
 		return s.Placeholder
 	}
 	return "--" + s.Name
+}
+
+// Choices returns the words that a setting of a command takes, or for --vary begins with, if they are few.
+func (s *Setting) Choices(command Command) (words []string) {
+	if s.Name == "vary" {
+		for _, other := range Of(command) {
+			if other.role == deciding {
+				words = append(words, other.Name+"=")
+			}
+		}
+		return words
+	}
+	// Its parser knows them, and lists them when it is given none.
+	refusal, _ := errors.AsType[choiceError](s.apply(&Config{command: command, Scenario: sim.Scenario{Network: new(sim.Network)}}, "?"))
+	return refusal.words
 }
 
 func (s *Setting) whyIdle(c *Config) string {

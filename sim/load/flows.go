@@ -85,7 +85,7 @@ func NewFlowParser() func(Row) (sim.NetworkFlow, error) {
 		f.Start, f.Interval, f.Bytes = ticks("start", 0), ticks("interval", 1), whole("bytes", 1, sim.MaxBytes)
 		f.Stop, f.Count = ticks("stop", 1), whole("count", 1, sim.MaxPackets)
 		if text := row.Text("pattern"); text != "" {
-			if f.Pattern, err = ParsePattern(text); err != nil {
+			if f.Pattern, err = parsePattern(text); err != nil {
 				faults = append(faults, fmt.Errorf("pattern %w", err))
 			}
 		}
@@ -94,9 +94,9 @@ func NewFlowParser() func(Row) (sim.NetworkFlow, error) {
 	}
 }
 
-// ParsePattern reads the name of a pattern. Its error is worded to follow the name of the field.
-func ParsePattern(text string) (sim.Pattern, error) {
-	i := slices.Index([]string{sim.CBR: "cbr", sim.Jittered: "jittered", sim.Poisson: "poisson"}, strings.ToLower(text))
+// parsePattern reads the name of a pattern. Its error is worded to follow the name of the field.
+func parsePattern(text string) (sim.Pattern, error) {
+	i := slices.Index([]string{sim.CBR.String(), sim.Jittered.String(), sim.Poisson.String()}, strings.ToLower(text))
 	if i < 0 {
 		return 0, fmt.Errorf("is %s: it must be cbr, jittered or poisson", quote(text))
 	}
