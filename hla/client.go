@@ -2,6 +2,7 @@ package hla
 
 import (
 	"context"
+	"crypto/rand"
 	"encoding/json"
 	"errors"
 	"fmt"
@@ -66,6 +67,7 @@ func Is(err error, code string) bool {
 
 // Connect joins a federation, and stays joined until Close.
 func Connect(ctx context.Context, conn *nats.Conn, join Request) (*Client, error) {
+	join.Key = rand.Text()
 	reply, err := Ask(ctx, conn, Join, join)
 	if err != nil {
 		return nil, err
@@ -91,8 +93,10 @@ func Connect(ctx context.Context, conn *nats.Conn, join Request) (*Client, error
 // Close resigns.
 func (c *Client) Close(ctx context.Context) error {
 	c.stop()
-	_, err := Ask(ctx, c.conn, Resign, Request{Key: c.key})
-	return err
+	if _, err := Ask(ctx, c.conn, Resign, Request{Key: c.key}); !Is(err, NotJoined) {
+		return err
+	}
+	return nil
 }
 
 // Do makes calls, each with its Service, in order and in few round trips. It waits while

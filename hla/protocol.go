@@ -92,7 +92,7 @@ type Region struct {
 
 // Request has the fields of every service. Each takes a few.
 type Request struct {
-	// Key is from Join. Seq counts a federate's requests from 1, so that one may be repeated safely.
+	// Key is from Join, which may choose it. Seq counts a federate's requests from 1, so that one may be repeated safely.
 	Key string `json:"key,omitempty"`
 	Seq int64  `json:"seq,omitempty"`
 	// Service is for the requests in a batch's Calls.

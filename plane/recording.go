@@ -58,6 +58,20 @@ func (r *Recording) TopSpeed(seconds float64) (speed float64, jumps bool) {
 	return speed, jumps
 }
 
+// EndsEarly reports whether the recording seems to have been made for a shorter run, and when its last move starts.
+// It does if nodes set off often until then, and never in a far longer spell after.
+func (r *Recording) EndsEarly(seconds float64) (last float64, early bool) {
+	first, moves := math.Inf(1), 0.0
+	for _, path := range r.paths {
+		for i := range path {
+			if start := path[i].Start; path[i].Moving() && start > 0 {
+				first, last, moves = min(first, start), max(last, start), moves+1
+			}
+		}
+	}
+	return last, moves >= 10 && seconds-last > max(1.01*first, 20*last/moves, seconds/10)
+}
+
 // First implements [Movement].
 func (r *Recording) First(n Node) State { return State{Leg: r.paths[n.Index][0]} }
 

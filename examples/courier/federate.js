@@ -1,13 +1,14 @@
 // A federate of manetd rti, on a stock NATS client. The protocol is in docs/federation.md.
 
+import { randomUUID } from "node:crypto";
+
 /**
  * @typedef {{kind: string, time?: number, label?: string, interaction?: string, values?: Record<string, any>}} Callback
- * @typedef {{key?: string, error?: {code: string, message: string}, callbacks: Callback[]}} Reply
+ * @typedef {{error?: {code: string, message: string}, callbacks: Callback[]}} Reply
  */
 
 export class Federate {
-  /** @type {string | undefined} */
-  #key;
+  #key = randomUUID();
   #seq = 0;
   /** @type {Callback[]} */
   #callbacks = [];
@@ -37,7 +38,7 @@ export class Federate {
   }
 
   /**
-   * Calls a service, and again for as long as a receiver is behind.
+   * Calls a service other than batch, and again for as long as a receiver is behind.
    * @param {string} service
    * @param {object} fields
    */
@@ -53,7 +54,7 @@ export class Federate {
   /** @param {{federation: string, federate: string, lookahead: number, time?: number}} fields */
   async join(fields) {
     await this.#request("create", { federation: fields.federation }); // it may exist already
-    this.#key = (await this.call("join", fields)).key;
+    await this.call("join", fields);
     this.#pinger = setInterval(() => this.#request("ping", { key: this.#key }).catch(() => {}), 2000).unref();
   }
 

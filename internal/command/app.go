@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"os"
 	"strconv"
 	"strings"
 
@@ -173,7 +174,11 @@ func (j Job) configure(ctx *cli.Context) (*setting.Config, error) {
 		args = args[1:]
 	}
 	if len(args) > 0 && j.Command != setting.Merge {
-		return nil, BadInputf("%q is one argument too many\nusage: %s", args[0], j.Usage)
+		hint := ""
+		if _, err := os.Stat(args[0]); err == nil && j.Command == setting.Classic {
+			hint = ": to read it, write < or --input before it"
+		}
+		return nil, BadInputf("%q is one argument too many%s\nusage: %s", args[0], hint, j.Usage)
 	}
 	config, err := setting.Resolve(j.Command, values, file)
 	if err == nil {

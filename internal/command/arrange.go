@@ -8,6 +8,7 @@ import (
 
 	"manet/internal/setting"
 	"manet/internal/suggest"
+	"manet/sim/load"
 )
 
 // arrange puts the command first, then the flags, then the other arguments,
@@ -36,6 +37,9 @@ func arrange(args []string, jobs []Job) ([]string, error) {
 				return nil, BadInputf("--%s needs a value", name)
 			}
 			flags = append(flags, args[i])
+			if i+1 < len(args) && isUnitOf(args[i], args[i+1]) {
+				return nil, BadInputf("write --%s %s%s, with no space before the unit", name, args[i], args[i+1])
+			}
 		}
 	}
 	if len(rest) > 0 && rest[0] == "help" {
@@ -59,6 +63,13 @@ func arrange(args []string, jobs []Job) ([]string, error) {
 	return slices.Concat(strings.Fields(j.Name), flags, rest), nil
 }
 
+func isUnitOf(number, word string) bool {
+	return startsWithLetter(word) && slices.ContainsFunc([]load.Quantity{load.Time(), load.Length(), load.Speed(), load.Bitrate()}, func(q load.Quantity) bool {
+		_, err := q.Parse(number + " " + word)
+		return err == nil
+	})
+}
+
 func startsWithLetter(s string) bool { return strings.IndexFunc(s, unicode.IsLetter) == 0 }
 
 // chooseJob takes the name of a command off the front of the arguments.
@@ -72,6 +83,10 @@ func chooseJob(args []string, jobs []Job) (Job, []string, error) {
 			return j, args[1:], nil
 		}
 		names = append(names, j.Name)
+	}
+	if strings.HasSuffix(args[0], ".toml") {
+		scenarios := slices.DeleteFunc(slices.Clone(jobs), func(j Job) bool { return !j.Scenario })
+		return Job{}, nil, BadInputf("a scenario needs a command before it, as in %s %s or %s %[2]s", scenarios[0].words(), args[0], scenarios[len(scenarios)-1].words())
 	}
 	what := "not"
 	if jobs[0].Command == setting.Classic {

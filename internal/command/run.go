@@ -42,16 +42,20 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 }
 
 // LoadMovement reads the movement file, if there is one, and checks the movement.
-func LoadMovement(config *setting.Config, in *Inputs) (err error) {
+func LoadMovement(config *setting.Config, in *Inputs) error {
 	network := config.Scenario.Network
 	if path := config.Files.Movement; path != "" {
-		network.Movement, err = parse(in, source{"movement", path}, nil, func(r io.Reader, name string) (*plane.Recording, error) {
+		recording, err := parse(in, source{"movement", path}, nil, func(r io.Reader, name string) (*plane.Recording, error) {
 			movement, warnings, err := load.Movement(r, name)
 			in.warn(warnings)
 			return movement, err
 		})
 		if err != nil {
 			return err
+		}
+		network.Movement = recording
+		if last, early := recording.EndsEarly(sim.Seconds(config.Scenario.Duration)); early {
+			in.warn(load.Faults{{File: path, Err: fmt.Errorf("no node sets off after %.0f s, so they will come to rest: was it made for a shorter --duration?", last)}})
 		}
 	}
 	return network.Movement.Check(sim.Seconds(max(config.Scenario.Duration, config.Report.At)))

@@ -35,7 +35,7 @@ func openOutputs(config *setting.Config, manifest *study.Manifest, streams Strea
 				return nil, BadInputf("--html would overwrite %s, a file of the study: choose another name", path)
 			}
 		}
-		if o.folder, err = study.Open(dir, manifest, config.SeedDrawn, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV}); err != nil {
+		if o.folder, err = study.Open(dir, manifest, study.Unasked{Seed: config.SeedDrawn, Runs: config.Study.Unsized}, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV}); err != nil {
 			return nil, BadInput(err)
 		}
 	}
@@ -67,7 +67,7 @@ func (o *studyOutputs) conclude(s *study.Study, summary *study.Summary, failure 
 		if saved := o.folder.Saved(); failure != nil {
 			defer o.streams.Tell(fmt.Sprintf("%s keeps the %d runs that finished: the same command goes on from there", dir, saved))
 		} else if spare := saved - summary.Runs(); spare > 0 && summary.Precision == 0 {
-			o.streams.Tell(fmt.Sprintf("%s also keeps %d more runs, which a larger --runs would report", dir, spare))
+			o.streams.Tell(fmt.Sprintf("the tables in %s now have these runs only; it keeps %d more, which a larger --runs brings back", dir, spare))
 		}
 	}
 	if failure != nil && !errors.Is(failure, context.Canceled) {

@@ -5,6 +5,7 @@ import (
 	"context"
 	_ "embed" // for the object model
 	"errors"
+	"fmt"
 	"math"
 	"time"
 
@@ -49,6 +50,7 @@ type Federate struct {
 	inbox []hla.Callback
 	// nextPositions is the tick at which they are next published.
 	nextPositions int64
+	started       bool
 	others        int
 	pacer         pacer
 	warnings      int
@@ -114,7 +116,7 @@ func (f *Federate) begin(ctx context.Context) error {
 			return err
 		}
 	}
-	if f.Federates == 1 {
+	if f.started = f.Federates == 1; f.started {
 		return nil
 	}
 	if err := f.awaitUntil(ctx, func(hla.Callback) bool { return f.others+1 >= f.Federates }); err != nil {
@@ -124,7 +126,17 @@ func (f *Federate) begin(ctx context.Context) error {
 		return err
 	}
 	f.outbox = append(f.outbox, hla.Request{Service: hla.Achieve, Label: start})
-	return f.awaitUntil(ctx, func(c hla.Callback) bool { return c.Kind == hla.Synchronised && c.Label == start })
+	present := 0
+	err := f.awaitUntil(ctx, func(c hla.Callback) bool {
+		if c.Kind == hla.Synchronised && c.Label == start && !f.started {
+			f.started, present = true, f.others+1
+		}
+		return f.started
+	})
+	if err == nil && present < f.Federates {
+		err = fmt.Errorf("only %d of the %d federates are left at the start", present, f.Federates)
+	}
+	return err
 }
 
 // awaitUntil makes the calls of the outbox, and takes callbacks until one passes a test.

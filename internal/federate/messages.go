@@ -90,7 +90,7 @@ func (f *Federate) take(c hla.Callback) {
 	case c.Kind == hla.Resigned:
 		f.others--
 		f.tell(fmt.Sprintf("%q left: %s", c.Federate, c.Reason))
-	case c.Kind == hla.Announced && (c.Label != start || f.Federates == 1):
+	case c.Kind == hla.Announced && (c.Label != start || f.started):
 		f.outbox = append(f.outbox, hla.Request{Service: hla.Achieve, Label: c.Label})
 	case c.Kind == hla.Wanted && own && !f.given[id]:
 		ownership.Service, f.given[id] = hla.Divest, true
@@ -132,6 +132,11 @@ func (f *Federate) apply(c hla.Callback) {
 		now := f.run.Open()
 		call := hla.Request{Service: hla.Send, Interaction: dropped, Values: values(map[string]any{"Time": sim.Seconds(now), "Cause": "refused: " + err.Error()})}
 		from.addTo(call.Values)
+		for _, name := range []string{"From", "To", "Bytes"} {
+			if value := c.Values[name]; len(value) > 0 && len(value) < 100 {
+				call.Values[name] = value
+			}
+		}
 		f.post(call, now, plane.Point{})
 		f.outbox[len(f.outbox)-1].Place = nil
 	}

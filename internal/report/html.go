@@ -30,9 +30,8 @@ func newPage(title string, arguments []string, seed uint64, fromStdin bool) *pag
 	return p
 }
 
-// facts lists a configuration's settings.
-func facts(config *setting.Config) (list []page.Figure) {
-	for _, g := range config.Given("mobility", "routing", "mac", "range") {
+func facts(settings []setting.Given) (list []page.Figure) {
+	for _, g := range settings {
 		list = append(list, page.Figure{Name: g.Name, Value: printable(g.Text), Unit: g.Unit})
 	}
 	return list

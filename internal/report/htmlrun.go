@@ -32,7 +32,7 @@ func RunPage(config *setting.Config, result *sim.Result, delays iter.Seq2[int64,
 		r, heading = runPage{result, true, "ms", sim.TicksPerSecond / 1e3}, "Network run"
 	}
 	p := newPage(heading, config.Arguments, result.Seed, !r.network && (config.Files.Input == "" || config.Files.Input == "-"))
-	p.Facts, p.Headline, p.Replay, p.Sampling = facts(config), r.headline(), recording, sampling(recording, 1/unit(&config.Scenario))
+	p.Facts, p.Headline, p.Replay, p.Sampling = facts(config.Given()), r.headline(), recording, sampling(recording, 1/unit(&config.Scenario))
 	if result.Partial {
 		p.Alerts = append(p.Alerts, fmt.Sprintf("Partial result: the run was stopped with %s packets in flight.", readable(float64(result.Total.InFlight))))
 	}

@@ -18,7 +18,7 @@ const seriesPoints = 400
 // SpreadPage returns the page of a spread that was recorded.
 func SpreadPage(config *setting.Config, result *spread.Result, recording *replay.Recording) *page.Page {
 	p := newPage("Spread of one message", config.Arguments, result.Seed, false)
-	p.Facts = append(facts(config), page.Figure{Name: "in steps of", Value: exact(result.Time(1)), Unit: "s"})
+	p.Facts = append(facts(config.Given()), page.Figure{Name: "in steps of", Value: exact(result.Time(1)), Unit: "s"})
 	if len(recording.Frames) > 0 {
 		p.Replay, p.Sampling = recording, sampling(recording, result.Time(1))
 	}
@@ -42,12 +42,13 @@ func SpreadPage(config *setting.Config, result *spread.Result, recording *replay
 		return s
 	}
 	coverage := &chart.Chart{X: "Time (s)", Y: "Coverage (% of the mules)", FromZero: true}
-	table := &page.Table{Header: []string{"Where", "Coverage", "Time to 50%\n(s)", "Time to 90%\n(s)", "Time to 99%\n(s)"}}
+	table := &page.Table{Header: []string{"Of", "Coverage", "Time to 50%\n(s)", "Time to 90%\n(s)", "Time to 99%\n(s)"}}
 	var cards []page.Card
 	for i, s := range result.Series {
-		name := "the field"
+		name, heading := "all mules", "Mules by state"
 		if i > 0 {
 			name = printable(result.Areas[i-1].Name)
+			heading = "Mules in " + name
 		}
 		row := []page.Cell{{Text: name}, sortable(shareText(finalCoverage(s)), finalCoverage(s))}
 		for _, f := range coverageFigures(i, "")[1:] {
@@ -60,7 +61,7 @@ func SpreadPage(config *setting.Config, result *spread.Result, recording *replay
 		for state := range spread.State(spread.States) {
 			states.Series = append(states.Series, line(state.String(), func(step int) float64 { return float64(s[step][state]) }))
 		}
-		cards = append(cards, page.Card{Title: "Mules in " + name, Chart: states})
+		cards = append(cards, page.Card{Title: heading, Chart: states})
 	}
 	p.Sections = []page.Section{{Title: "Over time", Cards: slices.Insert(cards, 0, page.Card{Title: "Coverage", Chart: coverage})}}
 	if len(result.Areas) > 0 {

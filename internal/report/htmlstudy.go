@@ -2,11 +2,11 @@ package report
 
 import (
 	"fmt"
-	"maps"
 	"slices"
 	"strings"
 
 	"manet/internal/page"
+	"manet/internal/setting"
 	"manet/internal/study"
 )
 
@@ -18,14 +18,12 @@ func StudyPage(m *study.Manifest, s *study.Summary) *page.Page {
 	p := newPage(map[string]string{"classic": "Study of the classic run", "run": "Study of a network", "spread": "Study of a spread"}[m.Command], m.Arguments, s.Seed,
 		slices.ContainsFunc(m.Inputs, func(in study.Input) bool { return in.Name == study.StandardInput }))
 	p.Facts = []page.Figure{{Name: "points", Value: readable(float64(len(s.Points)))}, {Name: "runs in all", Value: readable(float64(s.Runs()))}}
-	for _, name := range slices.Sorted(maps.Keys(m.Settings)) {
-		p.Facts = append(p.Facts, page.Figure{Name: name, Value: printable(m.Settings[name])})
-	}
+	p.Facts = append(p.Facts, facts(setting.Describe(m.Command, m.Settings))...)
 	p.Alerts = studyNotes(s)
 	headlines, others, zero := sortMetrics(s)
 	for _, metric := range headlines {
 		if e, places := s.Results[0].Estimates[metric], decimals(s, metric); len(s.Points) == 1 {
-			mean, spread, _ := strings.Cut(pageEstimate(e, s.Results[0].Runs, places), " ±")
+			mean, spread, _ := strings.Cut(pageEstimate(&s.Metrics[metric], e, s.Results[0].Runs, places), " ±")
 			p.Headline = append(p.Headline, page.Figure{Name: title(s.Metrics[metric].Name), Value: mean, Unit: strings.Repeat("±", min(len(spread), 1)) + spread + " " + s.Metrics[metric].Unit})
 		}
 	}
@@ -53,8 +51,8 @@ func StudyPage(m *study.Manifest, s *study.Summary) *page.Page {
 	return p
 }
 
-func pageEstimate(e study.Estimate, runs, places int) string {
-	return strings.Replace(estimate(e, runs, places), "+/-", "±", 1)
+func pageEstimate(m *study.Metric, e study.Estimate, runs, places int) string {
+	return strings.Replace(estimate(m, e, runs, places), "+/-", "±", 1)
 }
 
 // pointsCard has a row for each point or, if there is only one, for each metric.
@@ -66,7 +64,7 @@ func pointsCard(s *study.Summary, metrics []int) page.Card {
 	}
 	cell := func(point, m int) page.Cell {
 		result := &s.Results[point]
-		return sortable(pageEstimate(result.Estimates[m], result.Runs, places[m]), result.Estimates[m].Mean)
+		return sortable(pageEstimate(&s.Metrics[m], result.Estimates[m], result.Runs, places[m]), result.Estimates[m].Mean)
 	}
 	if len(s.Axes) == 0 {
 		table.Header, card.Wide = []string{"Metric", "Mean", "Unit"}, false

@@ -141,7 +141,7 @@ func (l *layout) group(byPanel []int, names [][]string, places [][]int) {
 // axisLabel returns the name of a column with its unit.
 func axisLabel(c setting.Column) string {
 	name := printable(c.Name)
-	if !c.Label {
+	if !c.Label || c.Unit != "" { // a label with a unit is named after a setting
 		name = title(name)
 	}
 	if unit := cmp.Or(c.Unit, map[string]string{"loss": "probability"}[c.Name]); unit != "" {

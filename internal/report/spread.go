@@ -10,6 +10,7 @@ import (
 	"manet/internal/chart"
 	"manet/internal/setting"
 	"manet/internal/spread"
+	"manet/plane"
 	"manet/sim"
 )
 
@@ -92,6 +93,13 @@ func (r *Report) writeSpreadJSON(result *spread.Result) {
 	r.printf("]\n}\n")
 }
 
+func coverageText(share float64) string {
+	if math.IsNaN(share) {
+		return "no mules"
+	}
+	return percent(share)
+}
+
 // describePatches says how a spread was cut up.
 func describePatches(p *spread.Plan) string {
 	if p.Jumps {
@@ -119,7 +127,7 @@ func (r *Report) writeSpreadTables(result *spread.Result) {
 		if i > 0 {
 			r.printf("\nIn %s\n", printable(result.Areas[i-1].Name))
 		}
-		r.printf("Coverage:      %s at %s s\n", percent(finalCoverage(s)), exact(endTime(result)))
+		r.printf("Coverage:      %s at %s s\n", coverageText(finalCoverage(s)), exact(endTime(result)))
 		for _, percent := range []int64{50, 90, 99} {
 			r.printf("Time to %d%%:   %s\n", percent, seconds(timeTo(result.Plan, s, percent)))
 		}
@@ -136,6 +144,9 @@ func (r *Report) writeSpreadSeries(result *spread.Result) {
 	}
 	r.printf("Mules: %d   Carriers: %d   Range: %s m   Duration: %s s   Step: %s s   Seed: %d\n",
 		len(result.IDs), result.Carriers, exact(result.Range), exact(sim.Seconds(result.Duration)), exact(result.Time(1)), result.Seed)
+	if ground, _ := plane.Ground(result.Movement); len(ground.Obstacles) > 0 {
+		r.printf("Obstacles: %d   ", len(ground.Obstacles))
+	}
 	r.printf("Contact: %s s   Receive: %s s   Carry: %s   Loss: %s\nPatches: %s\n",
 		exact(result.Time(result.Contact)), exact(result.Time(result.Incubation)), carry, exact(result.Loss), describePatches(result.Plan))
 	// The rows are spent on the part of the run in which the field's counts change.
@@ -159,7 +170,7 @@ func (r *Report) writeSpreadSeries(result *spread.Result) {
 			for _, n := range s[*step] {
 				row = append(row, count(int64(n)))
 			}
-			return append(row, percent(s[*step].Coverage()))
+			return append(row, coverageText(s[*step].Coverage()))
 		})
 	}
 	r.printf("\n")

@@ -41,7 +41,7 @@ func (r *Report) writeStudyTables(s *study.Summary) {
 		r.writePoints("Main metrics", s, headlines)
 	default:
 		for metrics := range slices.Chunk(others, metricsAcross) {
-			r.writePoints("Other metrics", s, metrics)
+			r.writePoints(strings.Join(metricNames(s, metrics), ", "), s, metrics)
 		}
 		if len(zero) > 0 {
 			r.printf("\n0 in every run: %s\n", strings.Join(metricNames(s, zero), ", "))
@@ -87,19 +87,35 @@ func studyNotes(s *study.Summary) (notes []string) {
 			notes = append(notes, fmt.Sprintf(format, args...))
 		}
 	}
-	note(slices.ContainsFunc(s.Points, func(p setting.Point) bool { return len(p.Cases) > 1 }),
+	note(pooled(s),
 		"Where cases are pooled, the interval is that of their means, since the runs of one case are alike.")
 	note(some(func(r study.Result) bool { return r.Runs == 1 }), "One run gives no interval: ask for more with --runs.")
 	note(some(func(r study.Result) bool {
 		return slices.ContainsFunc(r.Estimates, func(e study.Estimate) bool { return e.Withheld })
-	}), "A mean is withheld where the runs with no value would have raised it.")
+	}), "Where only some runs reached a coverage, the mean time to it is withheld, as it would be too short.")
 	loose := len(slices.DeleteFunc(slices.Clone(s.Results), func(r study.Result) bool { return r.Precise }))
 	share := strconv.FormatFloat(100*s.Precision, 'g', 6, 64) + "%"
 	note(s.Precision > 0 && loose == 0, "At every point %s is known to within %s.", s.Metric, share)
-	note(s.Precision > 0 && loose > 0, "At %d of the %d points %s is not yet known to within %s: raise --runs.", loose, len(s.Points), s.Metric, share)
+	note(s.Precision > 0 && loose > 0, "At %d of the %d points %s is not known to within %s: %s.", loose, len(s.Points), s.Metric, share, remedy(s))
 	note(s.Shard.Of > 1, "PARTIAL RESULT: this is %v. Join them all with manet merge.", s.Shard)
 	note(s.Missing > 0, "PARTIAL RESULT: the study was stopped with %d runs to go.", s.Missing)
 	return notes
+}
+
+func pooled(s *study.Summary) bool {
+	return slices.ContainsFunc(s.Points, func(p setting.Point) bool { return len(p.Cases) > 1 })
+}
+
+// remedy says what would make the main metric more precise.
+func remedy(s *study.Summary) string {
+	switch main := s.MainMetric(); {
+	case slices.ContainsFunc(s.Results, func(r study.Result) bool { return math.IsNaN(r.Estimates[main].Mean) }):
+		return "some runs have no value for it, so lengthen them or choose another --metric"
+	case pooled(s):
+		return "add cases, which helps more than --runs"
+	default:
+		return "raise --runs"
+	}
 }
 
 // writeOnePoint prints a row for each metric.
@@ -111,7 +127,7 @@ func (r *Report) writeOnePoint(s *study.Summary, metrics []int) {
 		if !math.IsNaN(e.HalfWidth) {
 			low, high = fixed(e.Low(), places), fixed(e.High(), places)
 		}
-		return []string{s.Metrics[*m].Name, estimate(e, result.Runs, places), low, high, s.Metrics[*m].Unit}
+		return []string{s.Metrics[*m].Name, estimate(&s.Metrics[*m], e, result.Runs, places), low, high, s.Metrics[*m].Unit}
 	})
 }
 
@@ -134,7 +150,7 @@ func (r *Report) writePoints(title string, s *study.Summary, metrics []int) {
 			}
 			row = append(row, strconv.Itoa(result.Runs))
 			for i, m := range metrics {
-				row = append(row, estimate(result.Estimates[m], result.Runs, places[i]))
+				row = append(row, estimate(&s.Metrics[m], result.Estimates[m], result.Runs, places[i]))
 			}
 			if !yield(row) {
 				return
@@ -175,13 +191,13 @@ func decimals(s *study.Summary, metric int) int {
 
 func fixed(v float64, places int) string { return strconv.FormatFloat(v, 'f', places, 64) }
 
-func estimate(e study.Estimate, runs, places int) string {
+func estimate(m *study.Metric, e study.Estimate, runs, places int) string {
 	text := fixed(e.Mean, places)
 	switch {
+	case m.Censored && e.N < runs:
+		return fmt.Sprintf("reached in %d of %d", e.N, runs)
 	case e.N == 0:
 		return "no data"
-	case e.Withheld:
-		text = "withheld"
 	case !math.IsNaN(e.HalfWidth):
 		text += " +/- " + fixed(e.HalfWidth, places)
 	}

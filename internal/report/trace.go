@@ -36,7 +36,7 @@ func NewTrace(w io.Writer, inSeconds bool, failed func(error)) *Trace {
 func (t *Trace) Event(e packet.Event) {
 	if e.Tick != t.tick {
 		t.tick = e.Tick
-		t.start = append(t.appendTime(append(t.start[:0], `{"time":`...)), `,"kind":"`...)
+		t.start = append(t.appendTime(append(t.start[:0], `{"time":`...), t.tick), `,"kind":"`...)
 	}
 	text := t.text
 	text = append(append(text, t.start...), t.kinds[e.Step]...)
@@ -54,6 +54,8 @@ func (t *Trace) Event(e packet.Event) {
 	switch {
 	case e.Step == packet.PropagationEnd:
 		text = strconv.AppendInt(append(text, `,"from":`...), int64(e.Peer), 10)
+	case e.Step == packet.Deliver:
+		text = t.appendTime(append(text, `,"delay":`...), e.Tick-e.Journey.Born)
 	case e.Step == packet.Drop:
 		text = append(append(append(text, `,"cause":"`...), e.Cause.String()...), '"')
 	case e.Peer != packet.Nobody:
@@ -70,15 +72,15 @@ func (t *Trace) end(text []byte) {
 	}
 }
 
-func (t *Trace) appendTime(text []byte) []byte {
+func (t *Trace) appendTime(text []byte, ticks int64) []byte {
 	if !t.inSeconds {
-		return strconv.AppendInt(text, t.tick, 10)
+		return strconv.AppendInt(text, ticks, 10)
 	}
 	// Adding a second gives the fraction its leading zeros, and the point takes the place of its 1.
 	const second = int64(sim.TicksPerSecond)
-	text = strconv.AppendInt(text, t.tick/second, 10)
+	text = strconv.AppendInt(text, ticks/second, 10)
 	point := len(text)
-	text = strconv.AppendInt(text, second+t.tick%second, 10)
+	text = strconv.AppendInt(text, second+ticks%second, 10)
 	text[point] = '.'
 	return text
 }

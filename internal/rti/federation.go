@@ -1,6 +1,7 @@
 package rti
 
 import (
+	"cmp"
 	"crypto/rand"
 	"fmt"
 	"maps"
@@ -11,13 +12,18 @@ import (
 	"manet/hla"
 )
 
-const maxPoints = 10_000
+const (
+	maxPoints   = 10_000
+	shortestKey = 16
+)
 
 type federation struct {
 	name      string
 	fom       *FOM
 	federates []*federate // in order of joining
 	objects   map[string]*object
+	// removing counts, by name, the removals that wait for their time. Until then the name cannot be used again.
+	removing map[string]int
 	// points has, by label, the federates that have yet to achieve each synchronisation point.
 	points map[string]map[*federate]bool
 	paused bool
@@ -57,7 +63,7 @@ func (r *RTI) create(request *hla.Request) (err error) {
 			return refuse(hla.Malformed, `"fom": %v`, err)
 		}
 	}
-	r.federations[name] = &federation{name: name, fom: fom, objects: map[string]*object{}, points: map[string]map[*federate]bool{}, full: fullMessages}
+	r.federations[name] = &federation{name: name, fom: fom, objects: map[string]*object{}, removing: map[string]int{}, points: map[string]map[*federate]bool{}, full: fullMessages}
 	return nil
 }
 
@@ -84,8 +90,14 @@ func (r *RTI) join(now time.Time, request *hla.Request) (hla.Reply, error) {
 	if err != nil {
 		return hla.Reply{}, err
 	}
+	// A federate that chooses its own key can repeat this request too.
+	if f := r.federates[request.Key]; f != nil && f.federation == fed && f.name == request.Federate {
+		return hla.Reply{Result: hla.Result{Key: f.key, Time: new(f.time)}}, nil
+	} else if f != nil || request.Key != "" && (len(request.Key) < shortestKey || len(request.Key) > longestName) {
+		return hla.Reply{}, refuse(hla.Malformed, `a "key" must be random text of %d to %d bytes, and no other federate's`, shortestKey, longestName)
+	}
 	f := &federate{
-		federation: fed, key: rand.Text(), name: request.Federate, heard: now,
+		federation: fed, key: cmp.Or(request.Key, rand.Text()), name: request.Federate, heard: now,
 		published: map[*class]map[string]bool{}, subscribed: map[*class]*subscription{},
 	}
 	switch err := checkName("federate", f.name); {
@@ -126,6 +138,9 @@ func (r *RTI) resign(f *federate, reason string) {
 	delete(r.federates, f.key)
 	if f.call != nil {
 		f.call.respond(encode(hla.Reply{}, refuse(hla.NotJoined, "the federate is no longer joined: %s", reason)))
+	}
+	for _, l := range f.ordered {
+		fed.forget(l)
 	}
 	f.mailbox = mailbox{closed: true}
 	f.abandonObjects()

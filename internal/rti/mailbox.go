@@ -22,7 +22,7 @@ const (
 // letter is a callback on its way.
 type letter struct {
 	hla.Callback
-	// last puts it after all others of its time. serial orders those of one sender.
+	// last marks a removal, which comes after all others of its time. serial orders those of one sender.
 	last   bool
 	serial int64
 	// place is its index in its heap, or -1 once it has left that.
@@ -111,6 +111,7 @@ func (m *mailbox) takeCallbacks() (callbacks []hla.Callback) {
 		l := m.ready[0]
 		m.ready[0], m.ready = nil, m.ready[1:]
 		callbacks, taken, m.readyBytes = append(callbacks, l.Callback), taken+l.size(), m.readyBytes-l.size()
+		l.Values = nil // its sender may keep the letter, to retract it
 	}
 	return callbacks
 }
@@ -120,14 +121,14 @@ func (f *federate) backlogged() bool { return len(f.ordered) >= f.full || f.orde
 // roomAt says why a federate may not send to some others now, with a timestamp or without.
 //
 // A receiver with a backlog in timestamp order holds the sender back only if it can work
-// that off while the sender stands still, and the sender has no backlog of its own. Then
+// that off while the sender stands still, and the sender has no earlier backlog itself. Then
 // each federate in a chain of waits is earlier than the last, so the chain cannot close.
 func (f *federate) roomAt(receivers []*federate, stamp *float64) error {
 	for _, to := range receivers {
 		switch {
 		case to == f:
 		case len(to.ready) >= f.full || to.readyBytes >= fullBytes,
-			stamp != nil && to.backlogged() && to.earliest() < f.floor() && !f.backlogged():
+			stamp != nil && to.backlogged() && to.earliest() < f.floor() && (!f.backlogged() || to.earliest() < f.earliest()):
 			return refuse(hla.Busy, "%q has not taken its messages yet: make the request again", to.name)
 		case stamp != nil && (len(to.ordered) >= maxMessages || to.orderedBytes >= maxBytes):
 			return refuse(hla.OverLimit, "%d messages, of %d MiB, wait for %q until time advances, which is the limit", len(to.ordered), to.orderedBytes>>20, to.name)

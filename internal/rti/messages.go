@@ -1,6 +1,8 @@
 package rti
 
 import (
+	"bytes"
+	"encoding/json"
 	"maps"
 	"slices"
 
@@ -41,6 +43,11 @@ func (f *federate) post(request *hla.Request, copies []delivery, sending func(st
 	if size := (&letter{Callback: hla.Callback{Values: request.Values}}).size(); size > valueBytes {
 		return result, refuse(hla.OverLimit, "the values take %d bytes: the limit is %d", size, valueBytes)
 	}
+	for name, value := range request.Values {
+		if tooDeep(value) {
+			return result, refuse(hla.OverLimit, "the value of %s is nested more than %d deep, which a receiver might not read", name, maxDepth)
+		}
+	}
 	stamp, err := f.stamp(request)
 	receivers := make([]*federate, len(copies))
 	for i, c := range copies {
@@ -80,6 +87,25 @@ func (f *federate) post(request *hla.Request, copies []delivery, sending func(st
 	return result, nil
 }
 
+func tooDeep(value json.RawMessage) bool {
+	if len(value) <= 2*maxDepth {
+		return false
+	}
+	tokens := json.NewDecoder(bytes.NewReader(value))
+	tokens.UseNumber()
+	for depth := 0; depth <= maxDepth; {
+		switch token, err := tokens.Token(); {
+		case err != nil:
+			return false
+		case token == json.Delim('[') || token == json.Delim('{'):
+			depth++
+		case token == json.Delim(']') || token == json.Delim('}'):
+			depth--
+		}
+	}
+	return true
+}
+
 // makeRoomToRetract forgets, now and then, the messages that it is too late to retract.
 func (f *federate) makeRoomToRetract() error {
 	if len(f.retractable) < f.forgetAt {
@@ -105,6 +131,9 @@ func (f *federate) retract(request *hla.Request) error {
 // withdraw takes a message back. No conservative federate has it yet, since its sender could still send one as early.
 func (f *federate) withdraw(serial int64) {
 	for to, l := range f.retractable[serial].copies {
+		if o := f.objects[l.Object]; o != nil && l.Kind == hla.Left && !to.closed {
+			o.known[to] = view{true, o.known[to].latest} // it has not left after all
+		}
 		notice := &letter{Callback: hla.Callback{Kind: hla.Retracted, Federate: f.name, Message: serial, Time: l.Time}, serial: serial, place: -1}
 		switch {
 		case to.closed:

@@ -48,6 +48,8 @@ func (f *federate) register(request *hla.Request) error {
 		return refuse(hla.NotPublished, "%q does not publish %s", f.name, c.name)
 	case f.objects[request.Object] != nil:
 		return refuse(hla.Exists, "an object named %q already exists", request.Object)
+	case f.removing[request.Object] > 0:
+		return refuse(hla.Exists, "some federate has yet to get to the time at which the last object named %q is removed", request.Object)
 	case len(f.objects) == maxObjects:
 		return refuse(hla.OverLimit, "the federation has %d objects, which is the limit", maxObjects)
 	}
@@ -162,10 +164,21 @@ func (f *federate) remove(o *object, stamp *float64) {
 		}
 		if c.Time != nil && to.constrained && *c.Time >= to.time {
 			to.enqueue(&letter{Callback: c, last: true, serial: o.serial})
+			f.removing[o.name]++
 		} else {
 			c.Time = stamp
 			to.tell(c)
 		}
+	}
+}
+
+// forget notes that a letter no longer waits for a federate's time.
+func (fed *federation) forget(l *letter) {
+	if !l.last {
+		return
+	}
+	if fed.removing[l.Object]--; fed.removing[l.Object] == 0 {
+		delete(fed.removing, l.Object)
 	}
 }
 
@@ -174,8 +187,6 @@ func (f *federate) abandonObjects() {
 	for _, o := range f.objectsInOrder() {
 		if delete(o.known, f); o.registrar != f {
 			f.release(o, o.class.all())
-		} else if f.regulating() {
-			f.remove(o, new(f.floor()))
 		} else {
 			f.remove(o, nil)
 		}

@@ -122,7 +122,7 @@ func (f *federate) release(o *object, attributes []string) {
 		}
 		delete(o.owners, attribute)
 		for _, other := range f.federates {
-			if _, known := o.known[other]; known && other != f && other.publishes(o, attribute) {
+			if _, known := o.known[other]; known && other.publishes(o, attribute) {
 				n.add(other, hla.Unowned, attribute)
 			}
 		}

@@ -195,7 +195,7 @@ func TestASilentFederateIsResignedWithItsGuesses(t *testing.T) {
 	h.ok(dead, hla.Update, `"object": "v", "values": {"Fuel": 1}, "time": 7`)
 	h.ok(alive, hla.Advance, `"time": 9`)
 	h.now = h.now.Add(silence)
-	h.want(alive, "discovered v Vehicle", "reflected v Place 1", "resigned it made no request for 7s", "removed v 1.5", "granted 9")
+	h.want(alive, "discovered v Vehicle", "reflected v Place 1", "removed v", "resigned it made no request for 7s", "granted 9")
 	h.refused(dead, hla.Poll, "", hla.NotJoined, "was resigned")
 }
 
@@ -221,6 +221,46 @@ func TestASlowFederateHoldsSendersBackAndLosesNothing(t *testing.T) {
 	h.want(slow, append(slices.Repeat([]string{"received Say 1"}, 4), "granted 1")...)
 }
 
+func TestASenderWithABacklogOfItsOwnIsHeldBackForAnEarlierOne(t *testing.T) {
+	h := newHarness(t)
+	h.federations["f"].full = 2
+	early, late := h.join("early", `"lookahead": 1`), h.join("late", `"lookahead": 1`)
+	for _, key := range []string{early, late} {
+		h.ok(key, hla.Publish, `"interaction": "Say"`)
+		h.ok(key, hla.Subscribe, `"interaction": "Say"`)
+	}
+	for range 2 {
+		h.ok(early, hla.Send, `"interaction": "Say", "time": 900`)
+		h.ok(late, hla.Send, `"interaction": "Say", "time": 1`)
+	}
+	h.ok(late, hla.Advance, `"time": 0.5`)
+	h.refused(late, hla.Send, `"interaction": "Say", "time": 2`, hla.Busy, `"early"`)
+}
+
+func TestAJoinMayBeRepeatedAndANameIsKeptUntilItsRemovalIsSeen(t *testing.T) {
+	const key, register = "a key of its own making", `"class": "Vehicle", "object": "v"`
+	h := newHarness(t)
+	watcher := h.join("watcher", `"lookahead": 1`)
+	for range 2 {
+		h.ok(key, hla.Join, `"federation": "f", "federate": "owner", "lookahead": 1`)
+	}
+	h.ok(watcher, hla.Subscribe, `"class": "Vehicle", "region": {"x": 0, "y": 0, "width": 1, "height": 1}`)
+	h.ok(key, hla.Publish, `"class": "Vehicle"`)
+	h.ok(key, hla.Register, register)
+	for i, x := range []int{0, 5, 6} {
+		reply := h.ok(key, hla.Update, fmt.Sprintf(`"object": "v", "values": {"Place": 0}, "time": %d, "place": {"x": %d, "y": 0}`, i+1, x))
+		if x == 5 {
+			h.ok(key, hla.Retract, fmt.Sprint(`"message": `, reply.Message))
+		}
+	}
+	h.ok(key, hla.Delete, `"object": "v"`)
+	h.refused(key, hla.Register, register, hla.Exists, "yet to get to")
+	h.ok(key, hla.Next, `"time": 9`)
+	h.ok(watcher, hla.Advance, `"time": 5`)
+	h.want(watcher, "discovered v Vehicle", "reflected v Place 1", "left v 3", "removed v 3", "granted 5")
+	h.ok(key, hla.Register, register)
+}
+
 func TestRefusalsNameTheirCause(t *testing.T) {
 	h := newHarness(t)
 	a, untimed := h.join("a", `"lookahead": 2`), h.join("untimed", "")
@@ -240,6 +280,7 @@ func TestRefusalsNameTheirCause(t *testing.T) {
 		{a, hla.Subscribe, `"class": "Vehicle", "attributes": ["fuel"]`, hla.NotInFOM, "did you mean Fuel?"},
 		{a, hla.Send, `"interaction": "Say.Shout"`, hla.NotPublished, "Say.Shout"},
 		{a, hla.Send, `"interaction": "Say", "values": {"Text": "` + strings.Repeat("x", valueBytes) + `"}`, hla.OverLimit, "the limit is"},
+		{a, hla.Send, `"interaction": "Say", "values": {"Text": ` + strings.Repeat("[", 200) + strings.Repeat("]", 200) + `}`, hla.OverLimit, "nested"},
 		{a, hla.Update, `"object": "nothing"`, hla.Unknown, "no object"},
 		{a, hla.Send, `"tiem": 3`, hla.Malformed, `unknown field "tiem"`},
 		{a, hla.Send, `"time": "soon"`, hla.Malformed, "time"},

@@ -168,6 +168,7 @@ func (fed *federation) grant() (did bool) {
 		}
 		for len(f.ordered) > 0 && due(f.earliest()) {
 			f.horizon = max(f.horizon, min(f.earliest(), next))
+			fed.forget(f.ordered[0])
 			f.deliver(f.dequeue(f.ordered[0]))
 			did = true
 		}

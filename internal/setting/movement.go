@@ -103,7 +103,7 @@ func movementDeclarations() []Setting {
 			apply: to(func(c *Config) *[]plane.Rect { return &c.model.Obstacles }, obstacles),
 			idle: func(c *Config) string {
 				why := forModels(walk + static)(c)
-				return why + idleIf(why != "", ": it is for --mobility walk or static")
+				return why + idleIf(why != "", ": choose the mobility walk or static")
 			},
 		},
 		{

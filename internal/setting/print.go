@@ -121,14 +121,27 @@ func writeKey(w io.Writer, name, text string) error {
 // Given is a setting as the user gave it. Unit is set if the value is a bare number of something.
 type Given struct{ Name, Text, Unit string }
 
-// Given returns the settings that the user gave and that decide the run, and some more even at their defaults.
-func (c *Config) Given(more ...string) (list []Given) {
+// Given returns the settings that the user gave and that decide the run, and the main ones even at their defaults.
+func (c *Config) Given() []Given {
+	values := Values{}
 	for _, s := range Of(c.command) {
-		text := c.given[s.Name]
-		if slices.Contains(more, s.Name) {
-			text = cmp.Or(text, s.Default)
+		if slices.Contains([]string{"mobility", "routing", "mac", "range"}, s.Name) && c.uses(&s) {
+			values[s.Name] = cmp.Or(c.given[s.Name], s.Default)
+		} else if c.uses(&s) {
+			values[s.Name] = c.given[s.Name]
 		}
-		if text != "" && !s.Repeats && s.role == deciding && c.uses(&s) {
+	}
+	return describe(c.command, values)
+}
+
+// Describe returns those of some values that decide a run of the command of that name.
+func Describe(command string, values Values) []Given {
+	return describe(map[string]Command{"classic": Classic, "run": Run, "spread": Spread}[command], values)
+}
+
+func describe(command Command, values Values) (list []Given) {
+	for _, s := range Of(command) {
+		if text := values[s.Name]; text != "" && !s.Repeats && s.role == deciding {
 			given := Given{Name: s.Name, Text: text}
 			if _, bare := load.Decimal(text); bare && s.unit != s.Name {
 				given.Unit = s.unit

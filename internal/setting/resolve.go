@@ -88,6 +88,11 @@ func (r *resolver) configure(changed changes) (*Config, []error) {
 		}
 	}
 	maps.Copy(values, flags)
+	for _, list := range []string{obstacle, queryArea} {
+		if flags.Has(list) && r.file.values.Has(list) {
+			values[list] = r.file.values[list] + "\n" + flags[list]
+		}
+	}
 	c, faults := r.apply(values, changed)
 	if !flags.Has("flows") && !flags.Has("random-flows") {
 		c.inline = r.file

@@ -7,6 +7,7 @@ import (
 	"io"
 	"maps"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -37,11 +38,25 @@ func (f *ScenarioFile) checkCommand(settings []Setting) error {
 	var faults load.Faults
 	for name, line := range f.lines {
 		if !slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name }) {
-			faults = append(faults, load.Fault{File: f.path, Line: line, Err: fmt.Errorf("%s has no effect here: it is a setting of another command", name)})
+			faults = append(faults, load.Fault{File: f.path, Line: line, Err: fmt.Errorf("%s has no effect here: it is for manet %s", usualName(name), commandOf(name))})
 		}
 	}
 	slices.SortFunc(faults, func(a, b load.Fault) int { return cmp.Or(a.Line-b.Line, strings.Compare(a.Error(), b.Error())) })
 	return load.Join(faults)
+}
+
+func usualName(setting string) string {
+	if kind, isList := listNamed(setting); isList {
+		return "[[" + kind.names[0] + "]]"
+	}
+	return setting
+}
+
+func commandOf(setting string) string {
+	if slices.ContainsFunc(Of(Run), func(s Setting) bool { return s.Name == setting }) {
+		return "run"
+	}
+	return "spread"
 }
 
 // scenarioReader goes through the expressions of a file, since a decoded one has no line numbers.
@@ -100,6 +115,12 @@ func syntaxFault(text []byte, path string) load.Fault {
 	if decodeErr, ok := errors.AsType[*toml.DecodeError](err); ok {
 		fault.Line, _ = decodeErr.Position()
 	}
+	lines := strings.Split(string(text), "\n")
+	if line := lines[min(max(fault.Line-1, 0), len(lines)-1)]; strings.ContainsAny(line, "“”‘’„") {
+		fault.Err = errors.New(`the quotes are curly, as a word processor makes them: use plain ones, "`)
+	} else if comma, _ := regexp.MatchString(`=\s*\d+,\d`, line); comma {
+		fault.Err = errors.New(`a number has a comma: write a decimal as 1.4, and a range as "1..4"`)
+	}
 	return fault
 }
 
@@ -122,6 +143,9 @@ func (r *scenarioReader) read(e *unstable.Node) {
 	kind, isList := listNamed(name)
 	switch s, known := r.settings[name]; {
 	case e.Kind == unstable.ArrayTable && isList:
+		r.beginItem(kind, line)
+	case e.Kind == unstable.Table && isList:
+		r.faultf(line, "each %s goes under [[%s]], in double brackets", kind.noun, kind.names[0])
 		r.beginItem(kind, line)
 	case e.Kind == unstable.Table && name == "vary":
 		r.endItem()

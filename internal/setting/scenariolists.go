@@ -28,7 +28,7 @@ func rectangleKeys() []string { return []string{"x", "y", "width", "height"} }
 func lists() []list {
 	return []list{
 		{names: []string{"flows", "flow"}, noun: "flow", keys: load.FlowColumns()},
-		{names: []string{"obstacles", obstacle}, noun: "obstacle", keys: load.Columns{Required: rectangleKeys()}, setting: obstacle},
+		{names: []string{"obstacles", obstacle}, noun: "obstacle", keys: load.Columns{Required: rectangleKeys(), Optional: []string{"name"}}, setting: obstacle},
 		{names: []string{"areas", "query-areas", queryArea}, noun: "query area", keys: load.Columns{Required: append([]string{"name"}, rectangleKeys()...)}, setting: queryArea},
 	}
 }
@@ -106,7 +106,7 @@ func (r *scenarioReader) addRectangle(it *item) {
 	if _, err := rectangle(text); err != nil {
 		r.faultf(it.line, "the %s %w", it.noun, err)
 	}
-	if name := it.cells["name"]; name != "" {
+	if name := it.cells["name"]; it.setting == queryArea {
 		text = strings.Join(strings.Fields(name), " ") + "=" + text
 	}
 	if r.rectangles++; r.rectangles > maxRectangles {

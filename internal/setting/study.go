@@ -46,7 +46,9 @@ func (s Shard) String() string {
 // Study is the settings of a study.
 type Study struct {
 	Replication
-	Jobs int
+	// Unsized is set if neither runs nor a precision was asked for, so that those of a folder hold.
+	Unsized bool
+	Jobs    int
 	// Out is its folder, or empty.
 	Out string
 
@@ -88,18 +90,18 @@ func studyDeclarations() []Setting {
 		},
 		{
 			Name: "metric", Placeholder: "NAME", role: shaping,
-			Help: "make NAME the main metric",
+			Help: "make NAME the main metric, which --precision goes by and --summary shows",
 			apply: func(c *Config, text string) error {
 				c.Study.Metric = strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(text))
 				return nil
 			},
-			idle: without("precision"),
+			idle: notStudy,
 		},
 		{
 			Name: "jobs", Placeholder: "N", role: shaping, flagOnly: true,
 			Help:  "make N runs at once; by default one for each core",
 			apply: to(func(c *Config) *int { return &c.Study.Jobs }, whole(1, MaxJobs)),
-			idle:  func(c *Config) string { return idleIf(!c.IsStudy(), "without --runs, --vary or --cases") },
+			idle:  notStudy,
 		},
 		{
 			Name: "out", Placeholder: "DIR", role: shaping, flagOnly: true, in: simulating | Merge,
@@ -115,6 +117,8 @@ func studyDeclarations() []Setting {
 		},
 	})
 }
+
+func notStudy(c *Config) string { return idleIf(!c.IsStudy(), "without --runs, --vary or --cases") }
 
 func precision(text string) (float64, error) {
 	p, err := probability(text)
@@ -143,7 +147,7 @@ func (c *Config) completeStudy(refuse refuser) {
 	if s.Jobs == 0 {
 		s.Jobs = runtime.GOMAXPROCS(0)
 	}
-	if s.Runs == 0 {
+	if s.Unsized = s.Runs == 0 && s.Precision == 0; s.Runs == 0 {
 		if s.Runs = 1; s.Precision > 0 {
 			s.Runs = precisionRuns
 		}

@@ -64,12 +64,14 @@ type Folder struct {
 	checkpoint time.Time
 }
 
-// Open makes a folder for a study, or goes on with the same study in it. With
-// anySeed the saved seed takes the place of want's. A folder that is refused is left as it was.
-func Open(dir string, want *Manifest, anySeed bool, tables Tables) (*Folder, error) {
+// Unasked is what a command left open, for a saved study to decide.
+type Unasked struct{ Seed, Runs bool }
+
+// Open makes a folder for a study, or goes on with the same study in it. A folder that is refused is left as it was.
+func Open(dir string, want *Manifest, unasked Unasked, tables Tables) (*Folder, error) {
 	f := &Folder{Manifest: want, dir: dir, tables: tables, checkpoint: time.Now().Add(checkpointEvery)}
 	// Even the lock's file must not appear in another study's folder.
-	if _, err := f.adopt(anySeed); err != nil {
+	if _, err := f.adopt(unasked); err != nil {
 		return nil, err
 	}
 	if err := os.MkdirAll(dir, 0o777); err != nil {
@@ -79,7 +81,7 @@ func Open(dir string, want *Manifest, anySeed bool, tables Tables) (*Folder, err
 	if f.lock, err = hold(dir, (*flock.Flock).TryLock); err != nil {
 		return nil, err
 	}
-	if err := f.begin(anySeed); err != nil {
+	if err := f.begin(unasked); err != nil {
 		return nil, errors.Join(err, f.lock.Close())
 	}
 	return f, nil
@@ -95,8 +97,8 @@ func hold(dir string, try func(*flock.Flock) (bool, error)) (*flock.Flock, error
 	return lock, nil
 }
 
-func (f *Folder) begin(anySeed bool) error {
-	found, err := f.adopt(anySeed)
+func (f *Folder) begin(unasked Unasked) error {
+	found, err := f.adopt(unasked)
 	if err != nil {
 		return err
 	}
@@ -111,7 +113,7 @@ func (f *Folder) begin(anySeed bool) error {
 }
 
 // adopt checks what the folder holds, and reports whether that is this study.
-func (f *Folder) adopt(anySeed bool) (found bool, err error) {
+func (f *Folder) adopt(unasked Unasked) (found bool, err error) {
 	want := f.Manifest
 	saved, err := readManifest(f.dir)
 	if errors.Is(err, fs.ErrNotExist) {
@@ -124,8 +126,11 @@ func (f *Folder) adopt(anySeed bool) (found bool, err error) {
 	} else if err != nil {
 		return false, err
 	}
-	if anySeed {
+	if unasked.Seed {
 		want.Seed = saved.Seed
+	}
+	if unasked.Runs {
+		want.Runs, want.Precision, want.Metric = saved.Runs, saved.Precision, saved.Metric
 	}
 	why := saved.differs(want)
 	if why == "" && saved.Shard != want.Shard {

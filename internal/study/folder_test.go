@@ -14,7 +14,7 @@ import (
 // resume carries a study out in a folder, and returns the replications that it had to make.
 func resume(t *testing.T, dir string, d *Design) (*Summary, []int) {
 	t.Helper()
-	folder, err := Open(dir, &Manifest{Format: Format, Design: *d}, false, Tables{
+	folder, err := Open(dir, &Manifest{Format: Format, Design: *d}, Unasked{}, Tables{
 		Runs: func(io.Writer, *Design, iter.Seq[Row]) error { return nil },
 	})
 	if err != nil {

@@ -30,7 +30,7 @@ func CheckShards(dirs []string) (*Manifest, error) {
 	for _, dir := range dirs {
 		m, err := readManifest(dir)
 		if errors.Is(err, fs.ErrNotExist) {
-			err = fmt.Errorf("%s is not the folder of a study: it has no %s", dir, manifestFile)
+			err = fmt.Errorf("%s is not the folder of a study: it has no %s. If the shards are in it, give %[1]s/*", dir, manifestFile)
 		}
 		if err != nil {
 			faults = append(faults, err)

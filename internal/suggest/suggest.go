@@ -12,6 +12,11 @@ import (
 // or nothing if none is near.
 func Nearest(typed, prefix string, names []string) string {
 	best, nearest := 0.8, ""
+	// Some slips are of the mind, not the fingers.
+	meant := map[string]string{"mules": "nodes", "nodes": "mules", "verbose": "trace", "debug": "trace", "output": "out", "time": "duration"}[typed]
+	if slices.Contains(names, meant) {
+		best, nearest = 1, meant
+	}
 	for _, name := range names {
 		if score := smetrics.JaroWinkler(strings.ToLower(typed), strings.ToLower(name), 0.7, 4); score > best {
 			best, nearest = score, name

@@ -18,8 +18,9 @@ type Quantity struct {
 
 // Time is in seconds.
 func Time() Quantity {
-	return Quantity{"a time, such as 300s or 50ms", map[string]float64{
+	return Quantity{"a time, such as 50ms, 300s, 10min or 2h", map[string]float64{
 		"ns": 1e-9, "us": 1e-6, "µs": 1e-6, "μs": 1e-6, "ms": 1e-3, "s": 1, "sec": 1, "min": 60, "h": 3600, "d": 86400,
+		"secs": 1, "second": 1, "seconds": 1, "mins": 60, "minute": 60, "minutes": 60, "hour": 3600, "hours": 3600,
 	}}
 }
 
