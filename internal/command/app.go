@@ -28,7 +28,7 @@ type Job struct {
 	Load func(*setting.Config, *Inputs) error
 	Run  func(*setting.Config, Streams) error
 	// measure is for a job that can make a study.
-	measure func(cases []*setting.Config) measurement
+	measure func(cases []*setting.Config, in *Inputs) (measurement, error)
 	program string
 }
 

@@ -7,18 +7,20 @@ import (
 	"io"
 
 	"manet/internal/study"
+	"manet/sim"
 	"manet/sim/load"
 )
 
 // Inputs reads a command's files. For a study it reads each once, however many
 // cases use it, and notes its hash.
 type Inputs struct {
-	streams  Streams
-	forStudy bool
-	hashes   []study.Input
-	content  map[source][]byte
-	parsed   map[any]any
-	warned   map[string]bool
+	streams     Streams
+	forStudy    bool
+	hashes      []study.Input
+	content     map[source][]byte
+	parsed      map[any]any
+	inlineFlows []sim.NetworkFlow // of the scenario file
+	warned      map[string]bool
 }
 
 // NewInputs returns one that has read nothing.

@@ -29,11 +29,16 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 	if err := LoadMovement(config, in); err != nil {
 		return err
 	}
-	flowsErr := config.ReadInlineFlows()
+	var flowsErr error
 	if path := config.Files.Flows; path != "" {
 		network.Flows, flowsErr = parse(in, source{"flows", path}, nil, func(r io.Reader, name string) ([]sim.NetworkFlow, error) {
 			return load.Flows(r, name, network.FlowChecker())
 		})
+	} else if config.HasInlineFlows() {
+		if in.inlineFlows == nil {
+			in.inlineFlows, flowsErr = config.ReadInlineFlows()
+		}
+		network.Flows = in.inlineFlows
 	}
 	if err := load.Join(flowsErr, readLinks(config, in)); err != nil {
 		return err

@@ -78,14 +78,14 @@ func adviseOn(err error) error {
 
 // measureRuns is how a study measures classic runs and networks. If any case has
 // imperfect links, all get their figures.
-func measureRuns(cases []*setting.Config) measurement {
+func measureRuns(cases []*setting.Config, _ *Inputs) (measurement, error) {
 	fullest := cases[max(slices.IndexFunc(cases, func(c *setting.Config) bool { return c.Scenario.Imperfect() }), 0)]
 	metrics, measure := report.Metrics(&fullest.Scenario)
 	main, imperfect := "mean_delay", fullest.Scenario.Network == nil && fullest.Scenario.Imperfect()
 	if fullest.Scenario.Network != nil {
 		main = "delivery_ratio"
 	}
-	return measurement{metrics, main, func(ctx context.Context, c *setting.Config, seed uint64, values []float64) error {
+	return measurement{metrics: metrics, main: main, run: func(ctx context.Context, c *setting.Config, seed uint64, values []float64) error {
 		scenario := c.Scenario
 		scenario.Seed, scenario.MeasureLinks = seed, imperfect
 		run, err := sim.New(scenario)
@@ -94,5 +94,5 @@ func measureRuns(cases []*setting.Config) measurement {
 			measure(new(run.Summary()), values)
 		}
 		return err
-	}}
+	}}, nil
 }

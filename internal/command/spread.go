@@ -4,7 +4,9 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"fmt"
 	"runtime"
+	"slices"
 
 	"manet/internal/page"
 	"manet/internal/replay"
@@ -12,6 +14,7 @@ import (
 	"manet/internal/setting"
 	"manet/internal/spread"
 	"manet/internal/watch"
+	"manet/sim"
 	"manet/sim/load"
 )
 
@@ -72,11 +75,12 @@ func watchSpread(ctx context.Context, screen *watch.Screen, plan *spread.Plan) s
 }
 
 // measureSpreads is how a study measures them. Its jobs use the cores, so a run has one patch unless it asks for more.
-func measureSpreads(cases []*setting.Config) measurement {
+func measureSpreads(cases []*setting.Config, in *Inputs) (measurement, error) {
+	step, err := sharedStep(cases, in)
 	metrics, measure := report.SpreadMetrics(cases[0].SpreadScenario().Areas)
-	return measurement{metrics, "time_to_90", func(ctx context.Context, c *setting.Config, seed uint64, values []float64) error {
+	m := measurement{metrics: metrics, main: "time_to_90", run: func(ctx context.Context, c *setting.Config, seed uint64, values []float64) error {
 		scenario := c.SpreadScenario()
-		scenario.Seed = seed
+		scenario.Seed, scenario.Step = seed, cmp.Or(scenario.Step, step)
 		plan, err := scenario.Plan(1)
 		if err != nil {
 			return err
@@ -85,4 +89,39 @@ func measureSpreads(cases []*setting.Config) measurement {
 		measure(&result, values)
 		return err
 	}}
+	if step != 0 {
+		m.defaults = setting.Values{"step": fmt.Sprint(sim.Seconds(step))}
+	}
+	return m, err
+}
+
+// sharedStep returns the shortest default step of the cases that have none, for them all to take. The
+// incubation and the loss go by the step, so one that changed with the range or the speed would bend a sweep.
+func sharedStep(cases []*setting.Config, in *Inputs) (int64, error) {
+	var unset []spread.Scenario
+	var steps []int64
+	for _, c := range cases {
+		if s := c.SpreadScenario(); s.Step == 0 {
+			plan, err := s.Plan(1)
+			if err != nil {
+				return 0, err
+			}
+			unset, steps = append(unset, s), append(steps, plan.Step)
+		}
+	}
+	if unset == nil {
+		return 0, nil
+	}
+	shortest := slices.Min(steps)
+	if shortest == slices.Max(steps) {
+		return shortest, nil
+	}
+	for _, s := range unset {
+		s.Step = shortest
+		if _, err := s.Plan(1); err != nil {
+			return 0, err
+		}
+	}
+	in.streams.Tell(fmt.Sprintf("all runs take --step %vs, the shortest that any point needs: give that too to repeat one alone", sim.Seconds(shortest)))
+	return shortest, nil
 }

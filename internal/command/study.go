@@ -7,6 +7,7 @@ import (
 	"crypto/sha256"
 	"errors"
 	"fmt"
+	"maps"
 	"runtime"
 	"strings"
 
@@ -21,6 +22,8 @@ type measurement struct {
 	metrics []study.Metric
 	main    string
 	run     func(ctx context.Context, c *setting.Config, seed uint64, metrics []float64) error
+	// defaults has those that are chosen for the study as a whole.
+	defaults setting.Values
 }
 
 // runStudy checks every case, makes the runs that are missing, and prints the summary, also if it is interrupted.
@@ -85,12 +88,19 @@ func (j Job) plan(config *setting.Config, streams Streams) (*study.Manifest, mea
 	} else if hash := sha256.Sum256(flows.Bytes()); flows.Len() > 0 {
 		in.note(source{"flows", config.Files.Scenario}, hash[:])
 	}
-	measure := j.measure(grid.Configs())
+	measure, err := j.measure(grid.Configs(), in)
+	if err != nil {
+		return nil, measure, err
+	}
+	for i, input := range in.hashes {
+		in.hashes[i].Default = input.Name == cmp.Or(config.Value(input.Setting), study.StandardInput) || config.Value(input.Setting) == "-" && input.Name == study.StandardInput
+	}
 	m := &study.Manifest{
 		Format: study.Format, Command: cmp.Or(j.Name, "classic"), Arguments: config.Arguments, Inputs: in.hashes,
 		Design: study.Design{Seed: config.Scenario.Seed, Replication: config.Study.Replication, Grid: grid, Metrics: measure.metrics},
 	}
 	m.Settings, m.Defaults = config.Fixed()
+	maps.Copy(m.Defaults, measure.defaults)
 	if m.Metric = cmp.Or(m.Metric, measure.main); m.MainMetric() < 0 {
 		var names []string
 		for _, metric := range m.Metrics {

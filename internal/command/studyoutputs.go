@@ -5,6 +5,8 @@ import (
 	"context"
 	"errors"
 	"fmt"
+	"io/fs"
+	"path/filepath"
 	"runtime"
 
 	"golang.org/x/sync/errgroup"
@@ -26,28 +28,39 @@ type studyOutputs struct {
 
 func openOutputs(config *setting.Config, manifest *study.Manifest, streams Streams) (o *studyOutputs, err error) {
 	o = &studyOutputs{config: config, manifest: manifest, streams: streams}
-	if dir := config.Study.Out; dir != "" {
-		inUse := filesInUse(config, streams)
-		for _, path := range study.Files(dir) {
-			if err := checkUnused("--out", path, inUse); err != nil {
-				return nil, err
-			} else if setting.SamePath(path, config.Files.HTML) {
-				return nil, BadInputf("--html would overwrite %s, a file of the study: choose another name", path)
-			}
-		}
-		if o.folder, err = study.Open(dir, manifest, study.Unasked{Seed: config.SeedDrawn, Runs: config.Study.Unsized}, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV}); err != nil {
-			return nil, BadInput(err)
-		}
-	}
-	// The page may be meant for the folder, which is only now sure to exist.
 	var read []string
 	for _, in := range manifest.Inputs {
 		read = append(read, in.Name)
 	}
-	if o.html, err = openPage(config, filesInUse(config, streams, read...)); err != nil {
+	inUse := filesInUse(config, streams, read...)
+	// The page goes first, so that a bad path leaves no folder behind, unless it is meant for that folder.
+	if dir, html := config.Study.Out, config.Files.HTML; dir != "" && setting.SamePath(filepath.Join(dir, filepath.Base(html)), html) {
+		if err = o.openFolder(inUse); err == nil {
+			o.html, err = openPage(config, inUse)
+		}
+	} else if o.html, err = openPage(config, inUse); err == nil && dir != "" {
+		err = o.openFolder(inUse)
+	}
+	if err != nil {
 		return nil, errors.Join(err, o.close())
 	}
 	return o, nil
+}
+
+func (o *studyOutputs) openFolder(inUse []fs.FileInfo) (err error) {
+	config := o.config
+	for _, path := range study.Files(config.Study.Out) {
+		if err := checkUnused("--out", path, inUse); err != nil {
+			return err
+		} else if setting.SamePath(path, config.Files.HTML) {
+			return BadInputf("--html would overwrite %s, a file of the study: choose another name", path)
+		}
+	}
+	unasked := study.Unasked{Seed: config.SeedDrawn, Runs: config.Study.Unsized}
+	if o.folder, err = study.Open(config.Study.Out, o.manifest, unasked, study.Tables{Runs: report.RunsCSV, Summary: report.SummaryCSV}); err != nil {
+		return BadInput(err)
+	}
+	return nil
 }
 
 func (o *studyOutputs) close() error {
@@ -77,16 +90,16 @@ func (o *studyOutputs) conclude(s *study.Study, summary *study.Summary, failure 
 	return cmp.Or(err, report.New(o.streams.Out, o.config).Study(summary), failure)
 }
 
-// savePlots saves none of a partial study, as nothing in a plot would say so.
+// savePlots leaves none of a partial study, as nothing in a plot would say so.
 func (o *studyOutputs) savePlots(summary *study.Summary) error {
-	if summary.Partial() {
-		return nil
-	}
 	plots, _ := report.Plots(summary)
 	var savers errgroup.Group
 	savers.SetLimit(runtime.GOMAXPROCS(0))
 	for _, plot := range plots {
 		savers.Go(func() error {
+			if summary.Partial() {
+				return cmp.Or(o.folder.RemovePlot(plot.Name+".svg"), o.folder.RemovePlot(plot.Name+".pdf"))
+			}
 			return cmp.Or(o.folder.SavePlot(plot.Name+".svg", plot.SVG), o.folder.SavePlot(plot.Name+".pdf", plot.PDF))
 		})
 	}

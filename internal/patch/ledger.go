@@ -13,8 +13,10 @@ type Ledger struct {
 	steps []int // that each tile has handed in
 }
 
-// NewLedger returns one for rows of so many counts, from so many tiles.
-func NewLedger(width, tiles int) *Ledger { return &Ledger{width: width, steps: make([]int, tiles)} }
+// NewLedger returns one for rows of so many counts, from so many tiles, up to a last step.
+func NewLedger(width, tiles, last int) *Ledger {
+	return &Ledger{width: width, sums: make([]int32, 0, width*(last+1)), steps: make([]int, tiles)}
+}
 
 // Join adds a tile that has counted nothing before a step.
 func (l *Ledger) Join(step int) {

@@ -53,9 +53,11 @@ type heard struct {
 func newPeer(ctx context.Context, m *Mesh, program build.Info, run string, field Field, brief []byte) (*Peer, error) {
 	p := &Peer{mesh: m, program: program, run: run, field: field, urgent: make(chan struct{}, 1), others: map[string]*heard{}, met: map[string]bool{}}
 	p.changed, p.status = sync.NewCond(&p.mu), status{Run: run, From: m.id}
-	if p.ledger = patch.NewLedger(field.Width, 0); !field.Layout.Open {
-		p.ledger = patch.NewLedger(field.Width, field.Layout.Columns*field.Layout.Rows)
+	tiles := 0 // those of a field that grows are added as they join
+	if !field.Layout.Open {
+		tiles = field.Layout.Columns * field.Layout.Rows
 	}
+	p.ledger = patch.NewLedger(field.Width, tiles, field.Steps)
 	p.ctx, p.stop = context.WithCancelCause(ctx)
 	context.AfterFunc(p.ctx, func() { p.update(func() {}) })
 	p.shelf = newShelf(brief)

@@ -63,8 +63,8 @@ func values(s *study.Summary, axis int) (distinct []string, places []int) {
 
 func numeric(s *study.Summary, axis int) bool {
 	return !slices.ContainsFunc(s.Points, func(p setting.Point) bool {
-		_, ok := s.Axes[axis].Number(p.Values[axis])
-		return !ok
+		n, ok := s.Axes[axis].Number(p.Values[axis])
+		return !ok || math.Abs(n) > 1e100
 	})
 }
 

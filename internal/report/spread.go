@@ -74,11 +74,10 @@ func (r *Report) writeSpreadJSON(result *spread.Result) {
 		exact(result.Time(result.Contact)), exact(result.Time(result.Incubation)), carry, exact(result.Loss))
 	r.printf(`  "patches": {"columns": %d, "rows": %d, "padding": %s, "cycle": %s},`+"\n", result.Columns, result.Rows, padding, cycle)
 	r.printf("  \"end_time\": %s,\n", exact(endTime(result)))
-	steps := stepsOf(result, 1)
 	part := func(series int, figures []figure[spread.Result]) {
 		r.printf(`  "total": `)
 		if r.write(newObject(figures).appendTo(nil, result)); !r.options.Summary {
-			writeList(r, "series", seriesFigures(result, series, ""), steps)
+			writeList(r, "series", seriesFigures(result, series, ""), stepsOf(result, 1))
 		}
 	}
 	part(0, fieldFigures())

@@ -97,6 +97,15 @@ func studyNotes(s *study.Summary) (notes []string) {
 	share := strconv.FormatFloat(100*s.Precision, 'g', 6, 64) + "%"
 	note(s.Precision > 0 && loose == 0, "At every point %s is known to within %s.", s.Metric, share)
 	note(s.Precision > 0 && loose > 0, "At %d of the %d points %s is not known to within %s: %s.", loose, len(s.Points), s.Metric, share, remedy(s))
+	note(some(func(r study.Result) bool { return r.Precise && r.Estimates[s.MainMetric()].HalfWidth == 0 }),
+		"Some points stopped because all their runs gave one value. Another that comes once in 10 runs may be unseen: check with --runs alone.")
+	var labels []string
+	for _, axis := range s.Axes {
+		if axis.Label {
+			labels = append(labels, printable(axis.Name))
+		}
+	}
+	note(labels != nil, "These are labels, which set nothing: %s.", strings.Join(labels, ", "))
 	note(s.Shard.Of > 1, "PARTIAL RESULT: this is %v. Join them all with manet merge.", s.Shard)
 	note(s.Missing > 0, "PARTIAL RESULT: the study was stopped with %d runs to go.", s.Missing)
 	return notes

@@ -1,6 +1,7 @@
 package setting
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -46,12 +47,15 @@ func (c *Config) ReadCases(r io.Reader, name string) error {
 		return load.Fault{File: name, Err: err}
 	}
 	var faults load.Faults
-	lines := map[string]int{}
+	lines, spellings := map[string]int{}, map[[2]string]string{}
 	for _, row := range rows {
 		cells, err := t.readRow(row)
 		key := t.key(cells, func(Column) bool { return true })
 		if first := lines[key]; err == nil && first != 0 {
 			err = fmt.Errorf("the row is the same as line %d: ask for more replications with --runs", first)
+		}
+		if err == nil {
+			err = t.checkSpelling(cells, spellings)
 		}
 		if err != nil {
 			faults = append(faults, load.Fault{File: name, Line: row.Line, Err: err})
@@ -117,6 +121,20 @@ func (t *caseTable) readRow(row load.Row) ([]string, error) {
 		}
 	}
 	return cells, nil
+}
+
+// checkSpelling refuses labels such as 1.1 and 1.10, which may be one number or two versions. One with a unit is a number.
+func (t *caseTable) checkSpelling(cells []string, spellings map[[2]string]string) error {
+	for i, column := range t.columns {
+		if _, numeric := column.Number(cells[i]); !numeric || !column.Label || column.Unit != "" {
+			continue
+		}
+		key := [2]string{column.Name, column.Plain(cells[i])}
+		if spellings[key] = cmp.Or(spellings[key], cells[i]); spellings[key] != cells[i] {
+			return fmt.Errorf("%s is %s, and earlier %s: write them alike if they are one label, or else add a letter", column.Name, cells[i], spellings[key])
+		}
+	}
+	return nil
 }
 
 // key is equal for rows that agree in some columns.

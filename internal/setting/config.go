@@ -141,3 +141,6 @@ func (c *Config) complete() error {
 	refuse(r.AllSenders && rows > MaxAllSenders, "--all-senders would print %d rows: the limit is %d", rows, MaxAllSenders)
 	return errors.Join(append(faults, c.Scenario.Link.Check())...)
 }
+
+// Value returns a setting as it was given, or nothing.
+func (c *Config) Value(name string) string { return c.given[name] }

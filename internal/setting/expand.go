@@ -131,6 +131,9 @@ func (e *expansion) check(pools [][]caseRow) (int, error) {
 	runs := cases * float64(e.study.Runs)
 	refuse(cases <= MaxCases && runs > MaxRuns, "the study has %.0f runs at all its points together: the limit is %d", runs, MaxRuns)
 	largest := len(slices.MaxFunc(pools, func(a, b []caseRow) int { return len(a) - len(b) }))
+	// An interval of a few means is tight now and then by luck, and trying it after every round would find that.
+	refuse(e.study.Precision > 0 && slices.ContainsFunc(pools, func(p []caseRow) bool { return len(p) > 1 && len(p) < LeastForPrecision }),
+		"--precision needs %d or more rows in each pool of cases, as its interval is of their means", LeastForPrecision)
 	refuse(e.study.Precision > 0 && e.study.Runs*largest < LeastForPrecision,
 		"--precision has no effect with --runs %d: it stops no point before %d runs", e.study.Runs, LeastForPrecision)
 	return int(min(combinations, MaxCases)), errors.Join(faults...)

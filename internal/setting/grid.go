@@ -89,7 +89,7 @@ func (g *Grid) Canonical() (rows [][]string) {
 		for _, c := range p.Cases {
 			row := slices.Concat(p.Values, c.Values)
 			for i, column := range columns {
-				row[i] = column.Name + "=" + column.Canonical(row[i])
+				row[i] = string([]rune(column.Name + "=" + column.Canonical(row[i]))) // as JSON keeps bytes that are not UTF-8
 			}
 			rows = append(rows, row)
 		}

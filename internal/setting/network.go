@@ -9,7 +9,10 @@ import (
 	"manet/sim/load"
 )
 
-func (c *Config) hasFlows() bool { return c.Files.Flows != "" || len(c.inline.flows) > 0 }
+func (c *Config) hasFlows() bool { return c.Files.Flows != "" || c.HasInlineFlows() }
+
+// HasInlineFlows reports whether the scenario file lists flows, and no flag sets them aside.
+func (c *Config) HasInlineFlows() bool { return len(c.inline.flows) > 0 }
 
 const trafficGroup = "Traffic"
 
@@ -136,9 +139,8 @@ func (c *Config) completeNetwork(refuse refuser) {
 	}
 }
 
-// ReadInlineFlows adds the flows of the scenario file, if they are the ones to
-// run, to a network that has its movement. The error is [load.Faults].
-func (c *Config) ReadInlineFlows() error {
+// ReadInlineFlows reads them, for a network that has its movement. The error is [load.Faults].
+func (c *Config) ReadInlineFlows() (flows []sim.NetworkFlow, err error) {
 	network, faults := c.Scenario.Network, []error{}
 	parse, check := load.NewFlowParser(), network.FlowChecker()
 	for _, row := range c.inline.flows {
@@ -146,9 +148,9 @@ func (c *Config) ReadInlineFlows() error {
 		if err == nil {
 			err = check(&f)
 		}
-		if network.Flows = append(network.Flows, f); err != nil {
+		if flows = append(flows, f); err != nil {
 			faults = append(faults, load.Fault{File: c.inline.path, Line: row.Line, Err: err})
 		}
 	}
-	return load.Join(faults...)
+	return flows, load.Join(faults...)
 }

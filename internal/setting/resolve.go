@@ -83,7 +83,7 @@ func (r *resolver) configure(changed changes) (*Config, []error) {
 	values := Values{}
 	maps.Copy(values, r.file.values)
 	for flag, replaced := range map[string]string{"nodes": "movement", "random-flows": "flows"} {
-		if flags.Has(flag) {
+		if flags.Has(flag) && (r.flags.Has(flag) || r.file.lines[flag] == 0) { // not if the scenario itself varies it
 			delete(values, replaced)
 		}
 	}

@@ -168,7 +168,7 @@ func (r *scenarioReader) read(e *unstable.Node) {
 		r.faultf(line, "%s is already set on line %d", name, r.lines[name])
 	default:
 		text := r.text(e.Value(), name, line)
-		if s.reads {
+		if s.reads && (name != "cases" || text != noFile) {
 			text = beside(filepath.Dir(r.path), text)
 		}
 		r.values[name], r.lines[name] = text, line

@@ -33,7 +33,7 @@ type Watcher struct {
 // the error with the steps that all patches finished.
 func (p *Plan) Run(ctx context.Context, observe Observers) (Result, error) {
 	tiles := p.Columns * p.Rows
-	ledger := patch.NewLedger(p.Width(), tiles)
+	ledger := patch.NewLedger(p.Width(), tiles, p.Steps)
 	var galleries []*gallery
 	for _, w := range observe.Watchers {
 		galleries = append(galleries, newGallery(w, p, ledger))

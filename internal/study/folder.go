@@ -206,6 +206,14 @@ func (f *Folder) SavePlot(name string, write func(io.Writer) error) error {
 	return f.save(filepath.Join(plotsFolder, name), write)
 }
 
+// RemovePlot removes a file of the folder of plots, if it is there.
+func (f *Folder) RemovePlot(name string) error {
+	if err := os.Remove(filepath.Join(f.dir, plotsFolder, name)); !errors.Is(err, fs.ErrNotExist) {
+		return err
+	}
+	return nil
+}
+
 // save writes a file of the folder, whole or not at all.
 func (f *Folder) save(name string, write func(io.Writer) error) error {
 	return safefile.Write(filepath.Join(f.dir, name), write)

@@ -41,6 +41,8 @@ type Input struct {
 	Setting string `json:"setting"`
 	Name    string `json:"name"`
 	SHA256  string `json:"sha256"`
+	// Default marks the file of the cases that name none.
+	Default bool `json:"default,omitempty"`
 }
 
 func maxReplications(slots int) int { return setting.MaxRuns / slots }
@@ -105,7 +107,9 @@ func (m *Manifest) differs(other *Manifest) string {
 		}
 	}
 	for i, in := range m.Inputs[:min(len(m.Inputs), len(other.Inputs))] {
-		if in.Setting != other.Inputs[i].Setting || in.SHA256 != other.Inputs[i].SHA256 {
+		if in.Default != other.Inputs[i].Default {
+			return fmt.Sprintf("its %s is another file", in.Setting)
+		} else if in.Setting != other.Inputs[i].Setting || in.SHA256 != other.Inputs[i].SHA256 {
 			return fmt.Sprintf("its %s (%s) has other content", in.Setting, in.Name)
 		}
 	}
