@@ -22,7 +22,7 @@ type Static struct {
 	Nodes int
 	Area  Point
 	// Obstacles are where nodes cannot be. They stop no signal.
-	Obstacles []Rect
+	Obstacles Obstacles
 }
 
 // IDs implements [Movement]. They count from 0.

@@ -14,15 +14,75 @@ const MaxObstacles = 1000
 // leastFree is the share of the area that obstacles must leave.
 const leastFree = 0.01
 
+// Obstacles are rectangles, filed by the cells of a grid so that a node looks only at those near it. The zero value has none.
+type Obstacles struct{ *filing }
+
+type filing struct {
+	rects  []Rect
+	bounds Rect
+	across int
+	cells  [][]Rect
+}
+
+// NewObstacles files some rectangles.
+func NewObstacles(rects ...Rect) Obstacles {
+	f := &filing{rects: rects, bounds: Nowhere(), across: int(math.Sqrt(float64(min(len(rects), MaxObstacles)))) + 1}
+	for _, r := range rects {
+		f.bounds = f.bounds.Including(r.Low).Including(r.High)
+	}
+	f.cells = make([][]Rect, f.across*f.across)
+	for _, r := range rects[:min(len(rects), MaxObstacles)] { // any more are refused
+		f.visit(r, func(cell *[]Rect) { *cell = append(*cell, r) })
+	}
+	return Obstacles{f}
+}
+
+// All returns the rectangles.
+func (o Obstacles) All() []Rect {
+	if o.filing == nil {
+		return nil
+	}
+	return o.rects
+}
+
+// visit goes through the cells that a box touches.
+func (f *filing) visit(box Rect, each func(cell *[]Rect)) {
+	size := f.bounds.Size()
+	cell := func(offset, side float64) int { return int(min(max(offset/side, 0), 0.999999) * float64(f.across)) }
+	low, high := box.Low.minus(f.bounds.Low), box.High.minus(f.bounds.Low)
+	for row := cell(low.Y, size.Y); row <= cell(high.Y, size.Y); row++ {
+		for column := cell(low.X, size.X); column <= cell(high.X, size.X); column++ {
+			each(&f.cells[row*f.across+column])
+		}
+	}
+}
+
+// near goes through the obstacles that a box may touch, each with the skin on it, and some more than once.
+func (m *Static) near(box Rect, each func(Rect)) {
+	if m.Obstacles.filing == nil {
+		return
+	}
+	skin := m.skin()
+	if box = box.Grown(2 * skin); box.Meets(m.Obstacles.bounds) {
+		m.Obstacles.visit(box, func(cell *[]Rect) {
+			for _, o := range *cell {
+				if o.High.X >= box.Low.X && o.Low.X <= box.High.X && o.High.Y >= box.Low.Y && o.Low.Y <= box.High.Y {
+					each(o.Grown(skin))
+				}
+			}
+		})
+	}
+}
+
 // skin is how far nodes keep from obstacles, so that rounding never lets one slip between two that touch.
 func (m *Static) skin() float64 { return 1e-9 * max(m.Area.X, m.Area.Y) }
 
 func (m *Static) checkObstacles() error {
-	if len(m.Obstacles) > MaxObstacles {
-		return fmt.Errorf("there are %d obstacles: the limit is %d", len(m.Obstacles), MaxObstacles)
+	if len(m.Obstacles.All()) > MaxObstacles {
+		return fmt.Errorf("there are %d obstacles: the limit is %d", len(m.Obstacles.All()), MaxObstacles)
 	}
 	area, free := Rect{High: m.Area}, 0.0
-	for i, o := range m.Obstacles {
+	for i, o := range m.Obstacles.All() {
 		if size := o.Intersect(area).Size(); !(size.X > 0 && size.Y > 0) {
 			return fmt.Errorf("obstacle %d has no part within the area, which is from 0,0 to %v,%v", i+1, m.Area.X, m.Area.Y)
 		}
@@ -40,9 +100,9 @@ func (m *Static) checkObstacles() error {
 
 // place draws a place that is uniform outside the obstacles.
 func (m *Static) place(d dice) Point {
-	for skin := m.skin(); ; {
-		p := d.place(m.Area)
-		if !slices.ContainsFunc(m.Obstacles, func(o Rect) bool { return o.Grown(skin).Holds(p) }) {
+	for {
+		p, inside := d.place(m.Area), false
+		if m.near(Rect{p, p}, func(o Rect) { inside = inside || o.Holds(p) }); !inside {
 			return p
 		}
 	}
@@ -55,7 +115,7 @@ func (m *Static) Room(within Rect) (strips [][]Rect) {
 	}
 	var solid []Rect
 	edges := []float64{within.Low.X, within.High.X}
-	for _, o := range m.Obstacles {
+	for _, o := range m.Obstacles.All() {
 		if o = o.Grown(m.skin() / 2).Intersect(within); !o.Empty() {
 			solid, edges = append(solid, o), append(edges, o.Low.X, o.High.X)
 		}
@@ -81,48 +141,4 @@ func (m *Static) Room(within Rect) (strips [][]Rect) {
 		strips = append(strips, strip)
 	}
 	return strips
-}
-
-// bounce is a node meeting a wall or an obstacle.
-type bounce struct {
-	after  float64 // seconds into its leg
-	alongX bool    // it is the x of its velocity that turns
-	face   float64 // of an obstacle, on that axis; NaN for a wall
-}
-
-// strike returns the first obstacle that a leg meets before another bounce, or else that bounce.
-func (m *Static) strike(l *Leg, first bounce) bounce {
-	skin := m.skin()
-	for _, o := range m.Obstacles {
-		o = o.Grown(skin)
-		enterX, leaveX, faceX := crossing(l.From.X, l.Velocity.X, o.Low.X, o.High.X)
-		if enterX >= first.after || leaveX <= 0 {
-			continue
-		}
-		enterY, leaveY, faceY := crossing(l.From.Y, l.Velocity.Y, o.Low.Y, o.High.Y)
-		b, speed := bounce{enterX, true, faceX}, l.Velocity.X
-		if enterY > enterX {
-			b, speed = bounce{enterY, false, faceY}, l.Velocity.Y
-		}
-		// In a corner, rounding may have put the node a hair inside.
-		if leave := min(leaveX, leaveY); b.after < min(leave, first.after) && leave > 0 && b.after*math.Abs(speed) > -skin/4 {
-			first = b
-			first.after = max(b.after, 0)
-		}
-	}
-	return first
-}
-
-// crossing returns when a coordinate comes between two bounds and when it leaves, and the bound that it comes in by.
-func crossing(at, velocity, low, high float64) (enter, leave, face float64) {
-	switch {
-	case velocity > 0:
-		return (low - at) / velocity, (high - at) / velocity, low
-	case velocity < 0:
-		return (high - at) / velocity, (low - at) / velocity, high
-	case at > low && at < high:
-		return math.Inf(-1), math.Inf(1), low
-	default:
-		return math.Inf(1), math.Inf(-1), low
-	}
 }

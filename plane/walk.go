@@ -23,7 +23,7 @@ func (m Walk) Check(seconds float64) error {
 		return errors.New("walk-time must be more than 0")
 	}
 	faces := m.Area.X + m.Area.Y
-	for _, o := range m.Obstacles {
+	for _, o := range m.Obstacles.All() {
 		size := o.Intersect(Rect{High: m.Area}).Size()
 		faces += size.X + size.Y
 	}
@@ -51,7 +51,7 @@ func (m Walk) Next(n Node, s State) State {
 	at := s.At(s.End)
 	switch {
 	case s.End < s.turn:
-		v, b := s.Velocity, m.nextBounce(&s.Leg)
+		v, b := s.Velocity, m.nextBounce(&s.Leg, s.turn)
 		place, velocity := &at.Y, &v.Y
 		if b.alongX {
 			place, velocity = &at.X, &v.X
@@ -78,11 +78,11 @@ func (m Walk) velocity(d dice) Point {
 func (m *Walk) toWall(from, velocity Point, start, turn float64) Leg {
 	from = Point{min(max(from.X, 0), m.Area.X), min(max(from.Y, 0), m.Area.Y)} // against rounding
 	leg := Leg{Start: start, From: from, Velocity: velocity}
-	leg.End = min(start+m.nextBounce(&leg).after, turn)
+	leg.End = min(start+m.nextBounce(&leg, turn).after, turn)
 	return leg
 }
 
-func (m *Walk) nextBounce(l *Leg) bounce {
+func (m *Walk) nextBounce(l *Leg, turn float64) bounce {
 	along := func(at, velocity, side float64) float64 {
 		switch {
 		case velocity > 0:
@@ -94,5 +94,5 @@ func (m *Walk) nextBounce(l *Leg) bounce {
 		}
 	}
 	x, y := along(l.From.X, l.Velocity.X, m.Area.X), along(l.From.Y, l.Velocity.Y, m.Area.Y)
-	return m.strike(l, bounce{min(x, y), x <= y, math.NaN()})
+	return m.strike(l, bounce{min(x, y), x <= y, math.NaN()}, turn)
 }

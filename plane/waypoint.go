@@ -26,7 +26,7 @@ func (m Waypoint) Check(seconds float64) error {
 	if err := m.check(seconds, float64(m.Nodes)/(m.meanLength()/m.Fastest+m.Pause)); err != nil {
 		return err
 	}
-	if len(m.Obstacles) > 0 {
+	if len(m.Obstacles.All()) > 0 {
 		return errors.New("random waypoint would go straight through obstacles: they are for walk and static mobility")
 	}
 	if m.Slowest == 0 && !m.StartPaused {

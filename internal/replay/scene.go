@@ -67,7 +67,7 @@ type Region struct {
 // obstacles returns those of a movement.
 func obstacles(m plane.Movement) (regions []Region) {
 	ground, _ := plane.Ground(m)
-	for _, o := range ground.Obstacles {
+	for _, o := range ground.Obstacles.All() {
 		regions = append(regions, Region{Rect: o.Intersect(plane.Rect{High: ground.Area})})
 	}
 	return regions

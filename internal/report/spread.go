@@ -143,8 +143,8 @@ func (r *Report) writeSpreadSeries(result *spread.Result) {
 	}
 	r.printf("Mules: %d   Carriers: %d   Range: %s m   Duration: %s s   Step: %s s   Seed: %d\n",
 		len(result.IDs), result.Carriers, exact(result.Range), exact(sim.Seconds(result.Duration)), exact(result.Time(1)), result.Seed)
-	if ground, _ := plane.Ground(result.Movement); len(ground.Obstacles) > 0 {
-		r.printf("Obstacles: %d   ", len(ground.Obstacles))
+	if ground, _ := plane.Ground(result.Movement); len(ground.Obstacles.All()) > 0 {
+		r.printf("Obstacles: %d   ", len(ground.Obstacles.All()))
 	}
 	r.printf("Contact: %s s   Receive: %s s   Carry: %s   Loss: %s\nPatches: %s\n",
 		exact(result.Time(result.Contact)), exact(result.Time(result.Incubation)), carry, exact(result.Loss), describePatches(result.Plan))

@@ -100,7 +100,7 @@ func movementDeclarations() []Setting {
 		{
 			Name: obstacle, Placeholder: "X,Y,W,H", Repeats: true,
 			Help:  "keep nodes out of a rectangle; X,Y,W,H is its lowest corner, width and height",
-			apply: to(func(c *Config) *[]plane.Rect { return &c.model.Obstacles }, obstacles),
+			apply: to(func(c *Config) *plane.Obstacles { return &c.model.Obstacles }, obstacles),
 			idle: func(c *Config) string {
 				why := forModels(walk + static)(c)
 				return why + idleIf(why != "", ": choose the mobility walk or static")

@@ -116,15 +116,16 @@ func rectangle(text string) (plane.Rect, error) {
 	return plane.Rect{Low: plane.Point{X: numbers[0], Y: numbers[1]}, High: plane.Point{X: numbers[0] + numbers[2], Y: numbers[1] + numbers[3]}}, nil
 }
 
-func obstacles(text string) (list []plane.Rect, err error) {
+func obstacles(text string) (plane.Obstacles, error) {
+	var list []plane.Rect
 	for line := range strings.SplitSeq(strings.TrimSpace(text), "\n") {
 		r, err := rectangle(line)
 		if err != nil {
-			return nil, err
+			return plane.Obstacles{}, err
 		}
 		list = append(list, r)
 	}
-	return list, nil
+	return plane.NewObstacles(list...), nil
 }
 
 const longestName = 60

@@ -25,11 +25,12 @@ type Rule struct {
 	// spots has the step's carriers at its front, and its unreached mules at its back.
 	spots    []spot
 	contacts contacts
+	areas    *areas
 }
 
 // NewRule returns the rule of a tile's patch.
 func (p *Plan) NewRule(t patch.Tile, report Reporter) *Rule {
-	return &Rule{plan: p, own: p.Own(t), report: report, counts: make([]int32, p.Width()), contacts: newContacts(p, t)}
+	return &Rule{plan: p, own: p.Own(t), report: report, counts: make([]int32, p.Width()), contacts: newContacts(p, t), areas: newAreas(p)}
 }
 
 // Place implements patch.Rule.
@@ -61,7 +62,7 @@ func (r *Rule) Step(ctx context.Context, mules []Mule, step int, first bool) ([]
 	}
 	census := Census{r, mules, step}
 	if len(r.plan.Areas) > 0 {
-		r.countAreas(&census)
+		r.areas.count(&census, r.counts[States:])
 	}
 	return mules, r.report(ctx, step, r.counts, &census)
 }
@@ -109,17 +110,6 @@ func (r *Rule) pass(mules []Mule, step int, inContact []spot) {
 	}
 }
 
-func (r *Rule) countAreas(c *Census) {
-	clear(r.counts[States:])
-	areas := r.plan.Areas
-	c.Each(func(_ int32, m Mark) {
-		for i := range areas {
-			a := &areas[i]
-			r.counts[(1+i)*States+int(m.State)] += int32(oneIf(m.X >= a.Low.X) & oneIf(m.X <= a.High.X) & oneIf(m.Y >= a.Low.Y) & oneIf(m.Y <= a.High.Y))
-		}
-	})
-}
-
 // Mark is a mule at one step.
 type Mark struct {
 	plane.Point
@@ -137,8 +127,9 @@ type Census struct {
 func (c *Census) Each(visit func(index int32, m Mark)) {
 	own, now, stages := c.rule.own, c.rule.plan.Time(c.step), c.rule.plan.stages(c.step)
 	for i := range c.mules {
-		if m := &c.mules[i]; own.Holds(m.Course.At(now)) {
-			visit(m.Index, Mark{m.Course.At(now), stages.of(m)})
+		m := &c.mules[i]
+		if at := m.Course.At(now); own.Holds(at) {
+			visit(m.Index, Mark{at, stages.of(m)})
 		}
 	}
 }

@@ -179,7 +179,7 @@ func (p *Plan) Time(step int) float64 { return sim.Seconds(int64(step) * p.Step)
 
 // Neighbours returns, by the number of each tile, those that it trades borders with.
 func (p *Plan) Neighbours() [][]patch.Tile {
-	if ground, ok := plane.Ground(p.Movement); ok && len(ground.Obstacles) > 0 {
+	if ground, ok := plane.Ground(p.Movement); ok && len(ground.Obstacles.All()) > 0 {
 		return p.Layout.Neighbours(ground.Room, p.Range)
 	}
 	return p.Layout.Neighbours(nil, p.Range)

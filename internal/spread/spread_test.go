@@ -122,7 +122,8 @@ func drawScenario(t *rapid.T) Scenario {
 	walled := static
 	for range int(number("obstacles", 1, 3)) {
 		// Some seal patches off, some are too thin to, and some have a gap.
-		walled.Obstacles = append(walled.Obstacles, rect(number("wall", 1, 3)*30-number("offset", 0, 6), number("gap", 0, 1)*10, number("thickness", 1, 14), 200))
+		wall := rect(number("wall", 1, 3)*30-number("offset", 0, 6), number("gap", 0, 1)*10, number("thickness", 1, 14), 200)
+		walled.Obstacles = plane.NewObstacles(append(walled.Obstacles.All(), wall)...)
 	}
 	return Scenario{
 		Seed: rapid.Uint64Range(0, 1e6).Draw(t, "seed"), Duration: 40 * second, Step: times("step", 1, 2),
@@ -203,7 +204,7 @@ func TestPatchesWaitOnlyForNeighboursThatAreNotSealedOff(t *testing.T) {
 		"sealed":       {[]plane.Rect{rect(200, 0, 6, 50), rect(197, 50, 9, 50)}, []int{0, 0, steps / 2, steps / 2}},
 	} {
 		p := plan(t, Scenario{
-			Movement: plane.Walk{Static: plane.Static{Nodes: 200, Area: plane.Point{X: 400, Y: 100}, Obstacles: c.wall}, Pace: plane.Pace{Slowest: 1, Fastest: 1}, Time: 9},
+			Movement: plane.Walk{Static: plane.Static{Nodes: 200, Area: plane.Point{X: 400, Y: 100}, Obstacles: plane.NewObstacles(c.wall...)}, Pace: plane.Pace{Slowest: 1, Fastest: 1}, Time: 9},
 			Duration: steps * second, Range: 5, Carriers: 1, Split: Split{4, 1, 12},
 		})
 		var mu sync.Mutex
