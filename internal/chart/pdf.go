@@ -4,8 +4,10 @@ import (
 	"image/color"
 	"io"
 	"strings"
+	"time"
 	"unicode"
 
+	"codeberg.org/go-pdf/fpdf"
 	"golang.org/x/image/font/sfnt"
 	"golang.org/x/image/math/fixed"
 	"gonum.org/v1/plot/font"
@@ -13,6 +15,13 @@ import (
 	"gonum.org/v1/plot/vg/draw"
 	"gonum.org/v1/plot/vg/vgpdf"
 )
+
+// A study's plots repeat to the byte, so they carry no date of writing. vgpdf hides its document, which leaves only these defaults.
+func init() {
+	fpdf.SetDefaultCreationDate(time.Unix(0, 0).UTC())
+	fpdf.SetDefaultModificationDate(time.Unix(0, 0).UTC())
+	fpdf.SetDefaultCatalogSort(true)
+}
 
 // PDF writes the chart with its font embedded.
 func (c *Chart) PDF(w io.Writer) error {
