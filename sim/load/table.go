@@ -124,7 +124,7 @@ func readTable(l *lines, columns Columns, read func(Row) error) error {
 
 func (t *table) noHeader() error {
 	if t.columns.Open {
-		return fmt.Errorf("there is no header: it needs one or more of the columns %s", strings.Join(t.columns.Optional, ","))
+		return errors.New("there is no header: it needs a column that is named after one of the command's flags")
 	}
 	return fmt.Errorf("there is no header: it needs the columns %s, and may have %s",
 		strings.Join(t.columns.Required, ","), strings.Join(t.columns.Optional, ","))
