@@ -15,32 +15,9 @@ import (
 // since cli parses no flag that follows one of those. It refuses unknown names
 // itself, as it can say more about them.
 func arrange(args []string, jobs []Job) ([]string, error) {
-	takesValue := map[string]bool{}
-	for _, s := range setting.Of(^setting.Command(0)) {
-		takesValue[s.Name] = s.Placeholder != "" && !s.Positional
-	}
-	var flags, names, rest []string
-	for i := 0; i < len(args); i++ {
-		arg := args[i]
-		if arg == "--" {
-			rest = append(rest, args[i+1:]...)
-			break
-		}
-		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
-		if !strings.HasPrefix(arg, "-") || !startsWithLetter(name) { // "-4" is a number
-			rest = append(rest, arg)
-			continue
-		}
-		flags, names = append(flags, arg), append(names, name)
-		if takesValue[name] && !hasValue {
-			if i++; i == len(args) || strings.HasPrefix(args[i], "--") {
-				return nil, BadInputf("--%s needs a value", name)
-			}
-			flags = append(flags, args[i])
-			if i+1 < len(args) && isUnitOf(args[i], args[i+1]) {
-				return nil, BadInputf("write --%s %s%s, with no space before the unit", name, args[i], args[i+1])
-			}
-		}
+	flags, names, rest, err := separate(args)
+	if err != nil {
+		return nil, err
 	}
 	if len(rest) > 0 && rest[0] == "help" {
 		flags, rest = append(flags, "--help"), rest[1:]
@@ -61,6 +38,37 @@ func arrange(args []string, jobs []Job) ([]string, error) {
 		flags = append(flags, "--")
 	}
 	return slices.Concat(strings.Fields(j.Name), flags, rest), nil
+}
+
+// separate parts the flags, with their values, from the other arguments.
+func separate(args []string) (flags, names, rest []string, err error) {
+	takesValue := map[string]bool{}
+	for _, s := range setting.Of(^setting.Command(0)) {
+		takesValue[s.Name] = s.Placeholder != "" && !s.Positional
+	}
+	for i := 0; i < len(args); i++ {
+		arg := args[i]
+		if arg == "--" {
+			rest = append(rest, args[i+1:]...)
+			break
+		}
+		name, _, hasValue := strings.Cut(strings.TrimLeft(arg, "-"), "=")
+		if !strings.HasPrefix(arg, "-") || !startsWithLetter(name) { // "-4" is a number
+			rest = append(rest, arg)
+			continue
+		}
+		flags, names = append(flags, arg), append(names, name)
+		if takesValue[name] && !hasValue {
+			if i++; i == len(args) || strings.HasPrefix(args[i], "--") {
+				return nil, nil, nil, BadInputf("--%s needs a value", name)
+			}
+			flags = append(flags, args[i])
+			if i+1 < len(args) && isUnitOf(args[i], args[i+1]) {
+				return nil, nil, nil, BadInputf("write --%s %s%s, with no space before the unit", name, args[i], args[i+1])
+			}
+		}
+	}
+	return flags, names, rest, nil
 }
 
 func isUnitOf(number, word string) bool {

@@ -78,11 +78,12 @@ func (s *Setting) parseValues(list string) (values []string, err error) {
 	}
 	for _, item := range items {
 		more := []string{strings.TrimSpace(item)}
-		if strings.Contains(item, "..") && s.Placeholder != "A..B" && !s.reads {
+		switch {
+		case strings.Contains(item, "..") && s.Placeholder != "A..B" && !s.reads:
 			return nil, fmt.Errorf("%q is not a range of values: that is from:to:step, as in 10:50:10", item)
-		} else if more[0] == "" {
+		case more[0] == "":
 			return nil, errors.New("a value is empty")
-		} else if strings.Contains(item, ":") && !s.reads {
+		case strings.Contains(item, ":") && !s.reads:
 			if more, err = expandRange(more[0]); err != nil {
 				return nil, err
 			}
