@@ -108,7 +108,17 @@ func (t *tracker) connect() error {
 	sc, network := &t.scenario, t.scenario.Network
 	world, sensing := t.world(t.nodes, 8*TicksPerSecond/network.Bitrate), sc.Range
 	if network.MAC == CSMA {
-		t.medium, sensing = mac.NewCSMA(world, t.Routers(), sc.queue(), sc.Seed), sc.CarrierSense()
+		sensing = sc.CarrierSense()
+	}
+	// With given routes on the ideal medium no node ever looks round. Crowding is refused before the costly radios are made.
+	if network.MAC != Ideal || world.Promiscuous || network.Routing != Given {
+		t.nodes.vicinity = plane.NewVicinity(t.nodes.plane, sc.Range, sensing)
+		if err := t.nodes.vicinity.CheckCrowding(0); err != nil {
+			return err
+		}
+	}
+	if network.MAC == CSMA {
+		t.medium = mac.NewCSMA(world, t.Routers(), sc.queue(), sc.Seed)
 	} else {
 		stationOf := make([]int32, t.Routers())
 		for i := range stationOf {
@@ -125,11 +135,7 @@ func (t *tracker) connect() error {
 	default:
 		t.protocol = t.given
 	}
-	if network.MAC == Ideal && !world.Promiscuous && network.Routing == Given {
-		return nil // no node ever looks round
-	}
-	t.nodes.vicinity = plane.NewVicinity(t.nodes.plane, sc.Range, sensing)
-	return t.nodes.vicinity.CheckCrowding(0)
+	return nil
 }
 
 // countOverhead gathers what finding routes and sharing the channel have taken.
