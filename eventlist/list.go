@@ -60,8 +60,7 @@ type List struct {
 	wheel [kinds]*[span][]packet.Packet
 	far   radixHeap
 	// wake is the tick of Wake, or 0.
-	wake  int64
-	quiet bool
+	wake int64
 }
 
 // Now returns the current tick.
@@ -86,17 +85,28 @@ func (l *List) Schedule(at int64, kind Kind, e packet.Packet) {
 // It is for a model that keeps its own events, and asks again in every tick.
 func (l *List) Wake(tick int64) { l.wake = tick }
 
-// Quiet reports whether the current tick has no events, and so is one of Wake.
-func (l *List) Quiet() bool { return l.quiet }
+// SkipToWake sets the clock to the tick of Wake, if that has no events and is no later than a limit.
+// It reports whether it did.
+func (l *List) SkipToWake(limit int64) bool {
+	if l.wake <= l.now || l.wake > limit || l.wake >= l.nextEvent() {
+		return false
+	}
+	l.now, l.due = l.wake, 0
+	return true
+}
 
 // Next returns the tick of the earliest event, or Never.
 func (l *List) Next() int64 {
+	if l.wake > l.now {
+		return min(l.wake, l.nextEvent())
+	}
+	return l.nextEvent()
+}
+
+func (l *List) nextEvent() int64 {
 	next := Never
 	if l.far.levels != 0 {
 		next = l.far.earliest
-	}
-	if l.wake > l.now {
-		next = min(next, l.wake)
 	}
 	if l.occupied != 0 {
 		ahead := bits.TrailingZeros64(bits.RotateLeft64(l.occupied, -int(l.now&(span-1))))
@@ -113,7 +123,6 @@ func (l *List) Advance(tick int64) {
 		l.cascade()
 	}
 	slot := tick & (span - 1)
-	l.quiet = l.occupied&(1<<slot) == 0
 	l.occupied &^= 1 << slot
 	l.due = l.seldom[slot] | 1<<TransmissionEnd | 1<<PropagationEnd // ScheduleHops sets no bits
 	l.seldom[slot] = 0

@@ -41,7 +41,8 @@ type air struct {
 	*World
 	eifs       int64
 	collisions *figure.Counter
-	audiences  [][]audience // by sender, of its last frame
+	audiences  [][]audience  // by sender, of its last frame
+	places     []plane.Point // scratch
 }
 
 // audience is the routers of one group that a frame has reached.
@@ -70,7 +71,7 @@ func (a *air) open(from int32, f *frame) []plane.Nearby {
 		a.reseat(seating)
 	}
 	g, bit := a.groupOf(from)
-	a.freeze(g, bit, f.end+a.difs)
+	a.holdOne(g, bit, f.end+a.difs)
 	g.transmitting |= bit
 	if g.tuned&bit != 0 {
 		for _, other := range g.onAir {
@@ -170,13 +171,13 @@ func (a *air) reseat(seating *plane.Seating) {
 	oldSeating, old := a.seating, a.groups
 	a.seating, a.groups, a.deadlines = seating, make([]group, len(seating.Groups)), a.deadlines[:0]
 	for i := range a.groups {
-		a.groups[i] = group{members: &seating.Groups[i], deadline: eventlist.Never}
+		a.groups[i] = group{members: &seating.Groups[i], wakeAt: eventlist.Never, deadline: eventlist.Never}
 	}
 	for id := 0; oldSeating != nil && id < len(seating.Seats); id++ {
 		index, oldBit := oldSeating.Seat(int32(id))
 		was := &old[index]
 		g, bit := a.groupOf(int32(id))
-		b := backOff{was.countFrom(seatOf(oldBit)), was.backOffs[seatOf(oldBit)].left}
+		b := backOff{was.countFrom(oldBit, 0), was.backOffs[seatOf(oldBit)].left}
 		g.backOffs[seatOf(bit)] = b
 		if was.contending&oldBit != 0 {
 			a.contend(int32(id), b)

@@ -113,12 +113,12 @@ func TestARouterHearsNothingWhileItTransmits(t *testing.T) {
 }
 
 // holdsUntil returns the time from which a router takes the channel for idle.
-func (c *line) holdsUntil(id int32) int64 { return c.air().groups[0].countFrom(int(id)) - c.difs }
+func (c *line) holdsUntil(id int32) int64 { return c.air().groups[0].countFrom(1<<id, 0) - c.difs }
 
 func TestAFrameThatIsNotUnderstoodHoldsTheChannelForEIFS(t *testing.T) {
 	c := newLine(t, settings{}, 0, 200, 400, 600)
 	c.blurt(0, millisecond)
-	got := []int64{c.holdsUntil(1), c.holdsUntil(2), c.air().groups[0].countFrom(3)}
+	got := []int64{c.holdsUntil(1), c.holdsUntil(2), c.air().groups[0].countFrom(1<<3, 0)}
 	if want := []int64{millisecond, 1364 * microsecond, 0}; !slices.Equal(got, want) {
 		t.Errorf("got %v, want %v", got, want)
 	}

@@ -21,10 +21,8 @@ const crossover = 86.14
 // pathLoss returns a number in proportion to the loss of power between two places.
 func pathLoss(a, b plane.Point) float64 {
 	squared := a.SquaredDistance(b)
-	if squared < crossover*crossover {
-		return squared * (crossover * crossover)
-	}
-	return squared * squared
+	// Positive numbers are in the order of their bits, which are quicker to compare.
+	return float64(squared * math.Float64frombits(max(math.Float64bits(squared), math.Float64bits(crossover*crossover))))
 }
 
 func (*disk) power(int32) float64 { return math.NaN() }
@@ -78,11 +76,11 @@ func (d *disk) overlap(g *group, added *audience, sensed uint64) {
 // captured returns the routers of a set at which one sender drowns out another.
 func (d *disk) captured(g *group, set uint64, first, second int32) (captured uint64) {
 	firstPlace, secondPlace := d.Space.Place(first), d.Space.Place(second)
-	for ; set != 0; set &= set - 1 {
-		at := d.Space.Place(g.first(set))
-		if pathLoss(secondPlace, at) > captureRatio*pathLoss(firstPlace, at) {
-			captured |= set & -set
-		}
+	d.places = d.Space.Places(d.places[:0], g.members, set)
+	for _, at := range d.places {
+		margin := float64(captureRatio*pathLoss(firstPlace, at)) - pathLoss(secondPlace, at)
+		captured |= set & -set & uint64(int64(math.Float64bits(margin))>>63) // its sign, as a branch could not be foreseen
+		set &= set - 1
 	}
 	return captured
 }

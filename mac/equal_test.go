@@ -77,6 +77,10 @@ func (*field) Measure([]Reach)                     {}
 func (*field) NextChange(link.Pair, float64) int64 { return eventlist.Never }
 func (*field) Departed(*packet.Journey)            {}
 
+func (f *field) Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point {
+	return f.plane.Places(places, members, set, float64(f.Now())/1e9)
+}
+
 func (f *field) Around(id int32) ([]plane.Nearby, *plane.Seating) {
 	return f.vicinity.Around(id, float64(f.Now())/1e9)
 }
@@ -124,6 +128,7 @@ func (tr trial) run(naive bool) (log []string, collisions float64) {
 	f := &field{plane: plane.New(tr.movement, tr.Seed)}
 	sensing, _ := tr.dcf.Sensing(tr.Radio)
 	f.vicinity = plane.NewVicinity(f.plane, tr.Radio.Range, sensing)
+	f.vicinity.Foresee(1)
 	meter := energy.NewMeter(tr.energy, tr.Routers, f, func(id int32) { f.medium.SwitchOff(id) })
 	f.medium = tr.dcf.New(World{
 		Events: &f.events, Journeys: &f.journeys, Links: link.NewTable(1, link.Settings{}, nil),

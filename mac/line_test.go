@@ -51,6 +51,15 @@ func newLine(t *testing.T, settings settings, places ...float64) *line {
 
 func (*line) Measure([]Reach) {}
 
+func (c *line) Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point {
+	for seat, router := range members {
+		if set>>seat&1 != 0 {
+			places = append(places, c.Place(router))
+		}
+	}
+	return places
+}
+
 func (c *line) Place(router int32) plane.Point { return plane.Point{X: c.places[router]} }
 
 func (c *line) Around(router int32) ([]plane.Nearby, *plane.Seating) {

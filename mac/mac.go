@@ -42,6 +42,8 @@ type Space interface {
 	// They are valid until it is next asked about.
 	Around(router int32) ([]plane.Nearby, *plane.Seating)
 	Place(router int32) plane.Point
+	// Places appends the Place of each router of a set of one group.
+	Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point
 	// NextChange returns a later tick before which the pair does not come within
 	// reach of each other or leave it. It may be eventlist.Never.
 	NextChange(pair link.Pair, reach float64) int64

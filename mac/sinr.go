@@ -86,9 +86,11 @@ func (c *sinr) begin(from int32, f *frame) {
 	for _, near := range nearby {
 		g := &c.groups[near.Group]
 		added, sensed := c.admit(from, near.Group, f.end), uint64(0)
-		for set := (near.Near | near.Far) &^ g.dead; set != 0; set &= set - 1 {
+		set := (near.Near | near.Far) &^ g.dead
+		c.places = c.Space.Places(c.places[:0], g.members, set)
+		for _, place := range c.places {
 			id, bit := g.first(set), set&-set
-			place := c.Space.Place(id)
+			set &^= bit
 			power := c.powers.Of(s.key, s.End, radio.End{Node: id, Place: place})
 			if power < c.sensed {
 				continue

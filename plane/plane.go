@@ -1,6 +1,9 @@
 package plane
 
-import "math"
+import (
+	"math"
+	"math/bits"
+)
 
 // Plane follows the nodes of a movement. Nothing moves until it is asked about,
 // and the times asked about must never go back. Nodes go by their index.
@@ -41,6 +44,19 @@ func (p *Plane) Steer(node int32, leg Leg) { p.states[node] = State{Leg: leg} }
 
 // At returns where a node is.
 func (p *Plane) At(node int32, t float64) Point { return p.Leg(node, t).At(t) }
+
+// Places appends where the nodes of a set of one group are.
+func (p *Plane) Places(places []Point, members *[GroupSize]int32, set uint64, t float64) []Point {
+	for ; set != 0; set &= set - 1 {
+		node := members[bits.TrailingZeros64(set)%GroupSize]
+		s := &p.states[node]
+		if t >= s.End {
+			p.advance(node, s, t)
+		}
+		places = append(places, s.At(t))
+	}
+	return places
+}
 
 // NextChange returns a time after t before which two nodes neither come within
 // reach of each other nor leave it. It may be infinite.

@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 )
@@ -49,8 +50,10 @@ type Nearby struct {
 // Vicinity keeps, for each node that asks, the nodes within two distances of it.
 // It works out when each pair next crosses either, and so measures a pair only then.
 type Vicinity struct {
-	index   *Index
-	near    float64
+	index *Index
+	near  float64
+	// closing is the fastest that two nodes can near each other. It is infinite if that is not known.
+	closing float64
 	seating *Seating
 	filings int64 // as the seating was made
 	views   []view
@@ -76,12 +79,20 @@ const smallNetwork = 128
 
 // NewVicinity returns a vicinity of two distances, of which near is no greater.
 func NewVicinity(p *Plane, near, far float64) *Vicinity {
-	v := &Vicinity{index: NewIndex(p, far), near: near, views: make([]view, p.Len())}
+	v := &Vicinity{index: NewIndex(p, far), near: near, closing: math.Inf(1), views: make([]view, p.Len())}
 	v.index.setSlack(far / 12) // the less there is, the fewer pairs are watched, but the more often they are sorted
 	if p.Len() <= smallNetwork {
 		v.index.setSlack(MaxCoordinate)
 	}
 	return v
+}
+
+// Foresee says for how many seconds the vicinity will be used. A pair that is far from crossing
+// either distance is then left alone, however often its nodes turn.
+func (v *Vicinity) Foresee(seconds float64) {
+	if speed, jumps := v.index.movement.TopSpeed(seconds); !jumps {
+		v.closing = 2 * speed
+	}
 }
 
 // CheckCrowding is [Index.CheckCrowding] for the far distance.
@@ -90,6 +101,7 @@ func (v *Vicinity) CheckCrowding(t float64) error { return v.index.CheckCrowding
 // Forget has every pair measured again when it is next asked about.
 func (v *Vicinity) Forget() {
 	v.index.Forget()
+	v.closing = math.Inf(1) // nodes are being steered
 	for i := range v.views {
 		v.views[i].until = 0
 	}
@@ -190,15 +202,31 @@ func (v *Vicinity) measure(node int32, pair *watched, nearby *Nearby, t float64)
 	bit := uint64(1) << (pair.place % GroupSize)
 	nearby.Near &^= bit
 	nearby.Far &^= bit
-	pair.until = min(a.End, b.End)
 	switch {
 	case course.squared <= Squared(v.near):
 		nearby.Near |= bit
-		pair.until = course.nextCrossing(v.near, t, pair.until)
 	case course.squared <= Squared(x.reach):
 		nearby.Far |= bit
-		pair.until = course.nextCrossing(v.near, t, course.nextCrossing(x.reach, t, pair.until))
-	default:
+	}
+	pair.until = min(a.End, b.End)
+	if safe := t + v.leeway(course.squared); safe >= pair.until {
+		pair.until = safe
+		return
+	}
+	if nearby.Near&bit == 0 {
 		pair.until = course.nextCrossing(x.reach, t, pair.until)
 	}
+	if (nearby.Near|nearby.Far)&bit != 0 {
+		pair.until = course.nextCrossing(v.near, t, pair.until)
+	}
+}
+
+// leeway returns a time within which a pair at a squared distance can cross neither distance. It allows for rounding.
+func (v *Vicinity) leeway(squared float64) float64 {
+	apart := math.Sqrt(squared)
+	gap := math.Abs(apart - v.near)
+	if far := math.Abs(apart - v.index.reach); far < gap {
+		gap = far
+	}
+	return (float64(0.99*gap) - 1e-3) / v.closing
 }

@@ -86,6 +86,12 @@ type Protocol interface {
 	LinkBroke(p *packet.Journey, at, to int32, cause packet.Cause)
 }
 
+// BatchHearer is a protocol that is shown a packet once for all who hear it, in place of a call of Hear for each.
+// Do not export one that others may embed, or their own Hear would never be called.
+type BatchHearer interface {
+	HearAll(p *packet.Journey, hearers []int32, from int32)
+}
+
 // Overhearer is a protocol that chooses whether Hear shows it packets that are addressed to others.
 // Any other protocol is shown them, which takes time.
 type Overhearer interface{ Overhears() bool }

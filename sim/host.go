@@ -17,6 +17,7 @@ import (
 type protocolHost struct {
 	services
 	router.Protocol
+	batches router.BatchHearer // the protocol again, if it is one
 	custody packet.Column[custody]
 	// hearing is the packet that the protocol is being shown, to which its link added hearingDelay.
 	hearing      *packet.Journey
@@ -56,6 +57,7 @@ func (n *networkRun) startProtocol(start func(router.Network) router.Protocol) {
 	if h.Protocol == nil {
 		h.misuse("New", "it returned no protocol")
 	}
+	h.batches, _ = h.Protocol.(router.BatchHearer)
 	if choice, ok := h.Protocol.(router.Overhearer); !ok || choice.Overhears() {
 		n.medium.Overhear()
 	}

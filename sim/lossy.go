@@ -91,11 +91,13 @@ func (l *lossyRun) LinkBroke(p *packet.Journey, at, _ int32, cause packet.Cause)
 	l.Drop(p, at, cause)
 }
 
-// Hear and Contended implement mac.Host, and Around and Place mac.Space. None is called, as no air is shared.
+// Hear and Contended implement mac.Host, and the others mac.Space. None is called, as no air is shared.
 func (*lossyRun) Hear(*packet.Journey, []int32, int32, int64)   {}
 func (*lossyRun) Contended(*packet.Journey, int64)              {}
 func (*lossyRun) Around(int32) ([]plane.Nearby, *plane.Seating) { return nil, nil }
 func (*lossyRun) Place(int32) plane.Point                       { return plane.Point{} }
+
+func (*lossyRun) Places([]plane.Point, *[plane.GroupSize]int32, uint64) []plane.Point { return nil }
 
 // Measure implements mac.Space.
 func (l *lossyRun) Measure(reaches []mac.Reach) {

@@ -69,6 +69,7 @@ func (n *networkRun) connect() error {
 	// With given routes on the ideal medium no node ever looks round.
 	if network.MAC != nil || network.findsRoutes() {
 		n.vicinity = plane.NewVicinity(n.plane, sc.Range, sensing)
+		n.vicinity.Foresee(Seconds(sc.Duration))
 		// Crowding is refused before the costly radios are made.
 		if err := n.vicinity.CheckCrowding(0); err != nil {
 			return err
@@ -99,12 +100,15 @@ func (n *networkRun) connect() error {
 
 func (n *networkRun) tick() (work int, err error) {
 	n.second = Seconds(n.events.Now())
-	if n.events.Quiet() { // as most are on a shared channel
+	n.takeEvents()
+	work = n.medium.StartTransmissions() + 1
+	// Most ticks on a shared channel are the medium's alone, and need not go round the whole loop.
+	for work < checkEvery && !n.Done() && n.events.SkipToWake(n.horizon) {
+		n.second = Seconds(n.events.Now())
 		n.medium.EndTransmissions()
-	} else {
-		n.takeEvents()
+		work += n.medium.StartTransmissions() + 1
 	}
-	work = n.medium.StartTransmissions() + n.work + 1
+	work += n.work
 	n.work = 0
 	return work, n.checkInFlight(n.journeys.Len())
 }
@@ -178,8 +182,12 @@ func (n *networkRun) Hear(p *packet.Journey, hearers []int32, from int32, added 
 	if p.IsControl() || n.flows[p.Flow].route == nil {
 		host := n.protocol
 		host.hearing, host.hearingDelay = p, added
-		for _, at := range hearers {
-			host.Hear(p, at, from)
+		if host.batches != nil {
+			host.batches.HearAll(p, hearers, from)
+		} else {
+			for _, at := range hearers {
+				host.Hear(p, at, from)
+			}
 		}
 		host.hearing = nil
 	}
@@ -203,6 +211,11 @@ func (n *networkRun) Around(node int32) ([]plane.Nearby, *plane.Seating) {
 
 // Place implements mac.Space.
 func (n *networkRun) Place(node int32) plane.Point { return n.plane.At(node, n.second) }
+
+// Places implements mac.Space.
+func (n *networkRun) Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point {
+	return n.plane.Places(places, members, set, n.second)
+}
 
 // NextChange implements mac.Space.
 func (n *networkRun) NextChange(pair link.Pair, reach float64) int64 {

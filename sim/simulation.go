@@ -52,6 +52,7 @@ type Simulation struct {
 
 	begun     bool  // Advance has been called
 	reached   int64 // the last tick that Advance was to run up to, and did
+	horizon   int64 // the last tick that it is to run up to now
 	timeUp    bool
 	failure   error
 	sightings []packet.Sighting // scratch for the observer
@@ -114,6 +115,7 @@ func (s *Simulation) Advance(ctx context.Context, until int64) (err error) {
 	}
 	s.begun = s.begun || until >= 0
 	end := cmp.Or(s.scenario.Duration, eventlist.Never)
+	s.horizon = min(until, end)
 	for work := checkEvery; !s.Done(); {
 		if work >= checkEvery {
 			work = 0
@@ -122,7 +124,7 @@ func (s *Simulation) Advance(ctx context.Context, until int64) (err error) {
 			}
 		}
 		tick := s.events.Next()
-		if tick > min(until, end) {
+		if tick > s.horizon {
 			s.timeUp = until >= end
 			s.reached = max(s.reached, until)
 			break

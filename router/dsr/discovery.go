@@ -87,13 +87,9 @@ func (d *DSR) broadcast(h Header) {
 	})
 }
 
-// hearRequest answers a request, or passes it on the first time that it comes.
+// hearRequest answers a request, or passes it on.
 func (d *DSR) hearRequest(h *Header, at int32) {
 	n := &d.nodes[at]
-	// The target answers every copy, and so gives the initiator several routes.
-	if at != h.Destination && !h.flood.neighboursOnly && !h.flood.seenBy.add(at) {
-		return
-	}
 	n.forgetLinks(at, h.Errors)
 	if at == h.Destination {
 		answer := d.newReply(h.Route, at, nil)

@@ -169,20 +169,37 @@ func (d *DSR) Receive(p *packet.Journey, at int32) {
 }
 
 // Hear implements [router.Protocol].
-func (d *DSR) Hear(p *packet.Journey, at, _ int32) {
+func (d *DSR) Hear(p *packet.Journey, at, _ int32) { d.hear(p, []int32{at}) }
+
+// unchanged is DSR with no variation round it, which therefore can hear in batches.
+type unchanged struct{ *DSR }
+
+// HearAll implements [router.BatchHearer].
+func (d unchanged) HearAll(p *packet.Journey, hearers []int32, _ int32) { d.hear(p, hearers) }
+
+func (d *DSR) hear(p *packet.Journey, hearers []int32) {
 	h := d.headers.Of(p)
-	if h.Kind == Request {
-		d.hearRequest(h, at)
-		return
-	}
-	if h.form == flowOnly || h.Source == at || !d.overheardBy.Of(p).add(at) {
-		return
-	}
-	if d.does(Overhearing) {
-		d.overhear(h, at)
-	}
-	if h.Kind == Data && d.does(Shortening) {
-		d.shorten(h, at)
+	switch {
+	case h.Kind == Request:
+		for _, at := range hearers {
+			// The target answers every copy, and so gives the initiator several routes.
+			if at == h.Destination || h.flood.neighboursOnly || h.flood.seenBy.add(at) {
+				d.hearRequest(h, at)
+			}
+		}
+	case h.form != flowOnly:
+		overheardBy := d.overheardBy.Of(p)
+		for _, at := range hearers {
+			if at == h.Source || !overheardBy.add(at) {
+				continue
+			}
+			if d.does(Overhearing) {
+				d.overhear(h, at)
+			}
+			if h.Kind == Data && d.does(Shortening) {
+				d.shorten(h, at)
+			}
+		}
 	}
 }
 

@@ -20,7 +20,7 @@ var Model = model.Routing{
 		router.Discoveries, router.RouteRequests, router.RouteReplies, router.RouteErrors, salvaged,
 	},
 	Controls: []string{Request.String(), Reply.String(), Error.String()},
-	New:      func(n router.Network, v model.Values) router.Protocol { return New(n, OptionsOf(v)) },
+	New:      func(n router.Network, v model.Values) router.Protocol { return OptionsOf(v).Protocol(n) },
 }
 
 var salvaged = model.Metric{
@@ -41,7 +41,7 @@ type Options struct {
 func OptionsOf(v model.Values) Options { return Options{Without: without.Get(v)} }
 
 // Protocol is [New] for sim.Network.Protocol.
-func (o Options) Protocol(n router.Network) router.Protocol { return New(n, o) }
+func (o Options) Protocol(n router.Network) router.Protocol { return unchanged{New(n, o)} }
 
 // Optimisation is a set of the parts of DSR that it can do without.
 type Optimisation uint8

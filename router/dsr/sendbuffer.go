@@ -19,6 +19,8 @@ const (
 type sendBuffer struct {
 	packets  []buffered
 	checking bool // a look at it is scheduled
+	// mixed is false only if all are the node's own and for one destination, so that the first stands for all.
+	mixed bool
 }
 
 type buffered struct {
@@ -27,6 +29,8 @@ type buffered struct {
 	destination int32
 	isOwn       bool
 }
+
+func (b buffered) isStale(now int64) bool { return b.p.Expired || now-b.since > sendBufferTimeout }
 
 // buffer keeps a packet until there is a route for it.
 func (d *DSR) buffer(p *packet.Journey, at int32) {
@@ -37,6 +41,7 @@ func (d *DSR) buffer(p *packet.Journey, at int32) {
 	}
 	h := d.headers.Of(p)
 	b.packets = append(b.packets, buffered{p, d.network.Now(), h.Destination, h.Source == at})
+	b.mixed = len(b.packets) > 1 && b.mixed || h.Source != at || h.Destination != b.packets[0].destination
 	d.scheduleCheck(at)
 }
 
@@ -55,8 +60,14 @@ func (d *DSR) scheduleCheck(at int32) {
 
 // checkBuffer sends the packets whose route the node has come by, and looks again for those of the rest.
 func (d *DSR) checkBuffer(at int32) {
-	d.release(at, 0)
 	b := &d.nodes[at].sendBuffer
+	if !b.mixed && len(b.packets) > 0 {
+		if first := b.packets[0]; !first.isStale(d.network.Now()) && d.find(at, first.destination) == nil {
+			d.discover(at, first.destination)
+			return
+		}
+	}
+	d.release(at, 0)
 	sought := packet.Nobody
 	b.packets = slices.DeleteFunc(b.packets, func(waiting buffered) bool {
 		if waiting.isOwn {
@@ -79,7 +90,7 @@ func (d *DSR) release(at int32, gap int64) {
 	n, now := &d.nodes[at], d.network.Now()
 	delay, unreachable := int64(0), packet.Nobody
 	n.sendBuffer.packets = slices.DeleteFunc(n.sendBuffer.packets, func(waiting buffered) bool {
-		if waiting.p.Expired || now-waiting.since > sendBufferTimeout {
+		if waiting.isStale(now) {
 			d.network.Drop(waiting.p, at, packet.NoRoute)
 			return true
 		}

@@ -16,6 +16,7 @@ type GPSR struct {
 	options Options
 	nodes   []node
 	headers packet.Column[header]
+	fetched int32 // only keeps the compiler from dropping a loop
 
 	greedyHops, perimeterHops, perimeterEntries, faceChanges *figure.Counter
 }
@@ -74,6 +75,23 @@ func (g *GPSR) Receive(p *packet.Journey, at int32) {
 // Hear implements [router.Protocol]. Beacons and data alike say where their sender is.
 func (g *GPSR) Hear(p *packet.Journey, at, _ int32) {
 	g.nodes[at].neighbours.update(g.headers.Of(p).sender, g.network.Now())
+}
+
+// unchanged is GPSR with no variation round it, which therefore can hear in batches.
+type unchanged struct{ *GPSR }
+
+// HearAll implements [router.BatchHearer].
+func (g unchanged) HearAll(p *packet.Journey, hearers []int32, _ int32) {
+	// In a large network the tables are not in the cache. The processor waits for all of them together here.
+	for _, at := range hearers {
+		if ids := g.nodes[at].neighbours.ids; len(ids) > 0 {
+			g.fetched += ids[0]
+		}
+	}
+	sender, now := g.headers.Of(p).sender, g.network.Now()
+	for _, at := range hearers {
+		g.nodes[at].neighbours.update(sender, now)
+	}
 }
 
 // LinkBroke implements [router.Protocol].

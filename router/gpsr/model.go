@@ -21,7 +21,7 @@ var Model = model.Routing{
 	Metrics:  []model.Metric{greedyHops, perimeterHops, perimeterEntries, faceChanges},
 	Controls: []string{beaconKind},
 	Causes:   []packet.Cause{router.HopLimit},
-	New:      func(n router.Network, v model.Values) router.Protocol { return New(n, OptionsOf(v)) },
+	New:      func(n router.Network, v model.Values) router.Protocol { return OptionsOf(v).Protocol(n) },
 }
 
 var (
@@ -69,7 +69,7 @@ func OptionsOf(v model.Values) Options {
 }
 
 // Protocol is [New] for sim.Network.Protocol.
-func (o Options) Protocol(n router.Network) router.Protocol { return New(n, o) }
+func (o Options) Protocol(n router.Network) router.Protocol { return unchanged{New(n, o)} }
 
 // complete gives each field that is zero its default, and checks the others.
 func (o *Options) complete() error {
