@@ -19,6 +19,9 @@ func (m *Meter) Charge(id int32) float64 {
 func (m *Meter) watch(id int32) {
 	n, now := &m.nodes[id], m.clock.Now()
 	n.alarm = never
+	if n.left != never { // it is looked at again as it comes back
+		return
+	}
 	soonest := after(now, m.Charge(id), max(m.TxWatts, m.RxWatts, m.IdleWatts))
 	n.nearlySpent = soonest-now <= units.Second
 	switch {

@@ -51,6 +51,8 @@ type node struct {
 	// alarm is when its battery is next looked at, and death when that was spent. Either may be never.
 	alarm, death int64
 	nearlySpent  bool
+	// away is the ticks of its absences that are over, and left when the present one began, or never.
+	away, left int64
 }
 
 const never = math.MaxInt64
@@ -68,7 +70,7 @@ type Use struct {
 func NewMeter(s Settings, nodes int, clock Clock, died func(node int32)) *Meter {
 	m := &Meter{Settings: s, clock: clock, died: died, nodes: make([]node, nodes)}
 	for id := range int32(nodes) {
-		m.nodes[id] = node{alarm: never, death: never}
+		m.nodes[id] = node{alarm: never, death: never, left: never}
 		if s.Battery > 0 {
 			m.watch(id)
 		}
@@ -78,6 +80,24 @@ func NewMeter(s Settings, nodes int, clock Clock, died func(node int32)) *Meter 
 
 // Alive reports whether a node has energy left. A nil meter says that all have.
 func (m *Meter) Alive(id int32) bool { return m == nil || m.nodes[id].death == never }
+
+// SetAbsent says that a node leaves or is back. In between it uses nothing. A nil meter takes no notice.
+func (m *Meter) SetAbsent(id int32, absent bool) {
+	if m == nil || !m.Alive(id) {
+		return
+	}
+	n, now := &m.nodes[id], m.clock.Now()
+	if absent {
+		n.tx, n.rx = n.busy(now)
+		n.txUntil, n.busyUntil, n.left = min(n.txUntil, now), min(n.busyUntil, now), now
+		return
+	}
+	n.away += now - n.left
+	n.left = never
+	if m.Battery > 0 {
+		m.watch(id)
+	}
+}
 
 // Transmit counts a frame that a node sends. Whatever it was receiving meanwhile no longer counts.
 func (m *Meter) Transmit(id int32, start, end int64) {
@@ -97,13 +117,17 @@ func (m *Meter) Receive(id int32, start, end int64) {
 	}
 }
 
+// busy returns the ticks for which a node has transmitted and received by a tick.
+func (n *node) busy(tick int64) (tx, rx int64) {
+	return max(n.tx-max(n.txUntil-tick, 0), 0), max(n.rx-max(n.busyUntil-max(n.txUntil, tick), 0), 0)
+}
+
 // used returns what a node has used by a tick that is not in the past, if no more frames begin.
 func (m *Meter) used(n *node, tick int64) Use {
-	tick = min(tick, n.death)
-	tx := max(n.tx-max(n.txUntil-tick, 0), 0)
-	rx := max(n.rx-max(n.busyUntil-max(n.txUntil, tick), 0), 0)
+	tick = min(tick, n.death, n.left)
+	tx, rx := n.busy(tick)
 	u := Use{Tx: float64(tx) / units.Second, Rx: float64(rx) / units.Second, Death: math.NaN()}
-	idle := float64(tick-tx-rx) / units.Second
+	idle := float64(tick-n.away-tx-rx) / units.Second
 	u.Joules = float64(u.Tx*m.TxWatts) + float64(u.Rx*m.RxWatts) + float64(idle*m.IdleWatts)
 	if n.death != never {
 		u.Death = float64(n.death) / units.Second

@@ -22,6 +22,7 @@ type channel interface {
 	power(id int32) float64
 	// switchOff makes a router deaf and mute, from the middle of any frame.
 	switchOff(id int32)
+	switchOn(id int32)
 
 	// hold keeps a router's back-off from counting until a tick.
 	hold(id int32, until int64)
@@ -41,8 +42,8 @@ type air struct {
 	*World
 	eifs       int64
 	collisions *figure.Counter
-	audiences  [][]audience  // by sender, of its last frame
-	places     []plane.Point // scratch
+	audiences  [][]audience     // by sender, of its last frame
+	places     []plane.Position // scratch
 }
 
 // audience is the routers of one group that a frame has reached.
@@ -164,6 +165,11 @@ func (a *air) switchOff(id int32) {
 	for i := range a.audiences[id] {
 		a.audiences[id][i].intact, a.audiences[id][i].inRange = 0, 0
 	}
+}
+
+func (a *air) switchOn(id int32) {
+	g, bit := a.groupOf(id)
+	g.dead &^= bit
 }
 
 // reseat carries all that is kept by group over to another seating.

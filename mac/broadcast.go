@@ -1,6 +1,8 @@
 package mac
 
 import (
+	"slices"
+
 	"manet/eventlist"
 	"manet/link"
 	"manet/packet"
@@ -65,10 +67,16 @@ func (w *World) endHearings() {
 
 // neighbours returns the routers in range of one. The slice is valid until the next call.
 func (w *World) neighbours(of int32) []int32 {
-	nearby, seating := w.Space.Around(of)
 	w.heard = w.heard[:0]
+	if w.Absent != nil && w.Absent[of] {
+		return w.heard
+	}
+	nearby, seating := w.Space.Around(of)
 	for _, n := range nearby {
 		w.heard = seating.Append(w.heard, n.Group, n.Near)
+	}
+	if w.Absent != nil {
+		w.heard = slices.DeleteFunc(w.heard, func(id int32) bool { return w.Absent[id] })
 	}
 	return w.heard
 }

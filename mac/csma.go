@@ -30,7 +30,6 @@ const (
 type CSMA struct {
 	World
 	DCF
-	queueLimit int64
 	radio      *radio.Radio
 	channel    channel
 	stations   []station
@@ -50,12 +49,15 @@ type CSMA struct {
 
 // station is what a router is sending.
 type station struct {
-	queue  interfaceQueue
-	arp    arpTable
-	recent recentLinks
+	queue      interfaceQueue
+	queueLimit int64
+	arp        arpTable
+	recent     recentLinks
 	// current is being sent, if busy. It has been passed up once the neighbour has it.
 	current        outgoing
 	busy, passedUp bool
+	// off is why its radio is, or empty.
+	off            packet.Cause
 	bytes, airTime int64
 	rate           *radio.Rate
 	// since is the tick up to which its wait for the channel has been counted.
@@ -125,7 +127,7 @@ func (d DCF) SensedPower(r *radio.Radio) float64 {
 // New implements [Model]. Control packets and data each get a queue of the full length.
 func (d DCF) New(w World, s Setup) Medium {
 	r := s.Radio
-	m := &CSMA{World: w, DCF: d, queueLimit: s.Queue, radio: r, stations: make([]station, s.Routers)}
+	m := &CSMA{World: w, DCF: d, radio: r, stations: make([]station, s.Routers)}
 	m.slot, m.sifs, m.difs = r.Timing.Slot, r.Timing.SIFS, r.Timing.DIFS()
 	// After a frame that was not understood, EIFS leaves time for its ACK at the lowest rate.
 	m.eifs = m.sifs + r.Timing.Rates[0].AirTime(responseBytes) + m.difs
@@ -137,6 +139,7 @@ func (d DCF) New(w World, s Setup) Medium {
 		m.channel = newSINR(m, s)
 	}
 	for i := range m.stations {
+		m.stations[i].queueLimit = queueOf(int32(i), s.Queue, s.Queues)
 		m.stations[i].random = chance.NewKey(s.Seed, chance.BackOff, uint64(i)).Draws()
 		for k := range m.stations[i].recent {
 			m.stations[i].recent[k].to = packet.Nobody
@@ -160,7 +163,7 @@ func (m *CSMA) enqueue(id int32, o outgoing) {
 	switch queue := s.queue.of(o.p); {
 	case !s.busy:
 		m.take(id, o)
-	case int64(len(*queue)) < m.queueLimit:
+	case int64(len(*queue)) < s.queueLimit:
 		*queue = append(*queue, o)
 		s.MaxQueue = max(s.MaxQueue, int64(s.queue.len()))
 	case o.p != nil:
@@ -198,11 +201,11 @@ func (m *CSMA) take(id int32, o outgoing) {
 
 // backOff has a router wait for a random number of idle slots.
 func (m *CSMA) backOff(id int32) {
-	if !m.Meter.Alive(id) {
+	s := &m.stations[id]
+	if s.off != "" {
 		m.abandon(id)
 		return
 	}
-	s := &m.stations[id]
 	m.channel.backOff(id, s.random.Below(s.window+1))
 }
 
@@ -210,16 +213,23 @@ func (m *CSMA) backOff(id int32) {
 func (m *CSMA) Power(id int32) float64 { return m.channel.power(id) }
 
 // SwitchOff implements [Radios]. Any exchange of the router's comes to its end unanswered, and then it is abandoned.
-func (m *CSMA) SwitchOff(id int32) {
+func (m *CSMA) SwitchOff(id int32, cause packet.Cause) {
+	m.stations[id].off = cause
 	m.channel.switchOff(id)
 	table := &m.stations[id].arp
 	for _, e := range table.pending {
-		m.Host.Drop(e.p, id, packet.Battery)
+		m.Host.Drop(e.p, id, cause)
 	}
 	table.pending = nil
 }
 
-// abandon drops all that a router with no energy was to send.
+// SwitchOn implements [Radios].
+func (m *CSMA) SwitchOn(id int32) {
+	m.stations[id].off = ""
+	m.channel.switchOn(id)
+}
+
+// abandon drops all that a router which is off was to send.
 func (m *CSMA) abandon(id int32) {
 	s := &m.stations[id]
 	left := slices.Concat(s.queue.control, s.queue.data)
@@ -229,20 +239,21 @@ func (m *CSMA) abandon(id int32) {
 	s.queue, s.busy = interfaceQueue{}, false
 	for _, o := range left {
 		if o.p != nil {
-			m.Host.Drop(o.p, id, packet.Battery)
+			m.Host.Drop(o.p, id, s.off)
 		}
 	}
 }
 
+// Holder implements [Medium].
+func (m *CSMA) Holder(p *packet.Journey) int32 { return int32(p.Hop) }
+
 // Withdraw implements [Medium].
-func (m *CSMA) Withdraw(p *packet.Journey) (at int32) {
-	at = int32(p.Hop)
-	if p.Stage == queued {
+func (m *CSMA) Withdraw(p *packet.Journey) {
+	if at := m.Holder(p); p.Stage == queued {
 		queue := m.stations[at].queue.of(p)
 		*queue = slices.DeleteFunc(*queue, func(o outgoing) bool { return o.p == p })
 		m.Host.Drop(p, at, packet.Expired)
 	}
-	return at
 }
 
 // Carried implements [Medium]. Nothing is.

@@ -72,12 +72,12 @@ func (f *field) note(what ...any) { f.log = append(f.log, fmt.Sprintf("%012d %v"
 
 func (f *field) Now() int64                        { return f.events.Now() }
 func (f *field) At(tick int64, do func())          { f.timers.At(&f.events, tick, do) }
-func (f *field) Place(id int32) plane.Point        { return f.plane.At(id, float64(f.Now())/1e9) }
+func (f *field) Place(id int32) plane.Position     { return f.plane.Position(id, float64(f.Now())/1e9) }
 func (*field) Measure([]Reach)                     {}
 func (*field) NextChange(link.Pair, float64) int64 { return eventlist.Never }
 func (*field) Departed(*packet.Journey)            {}
 
-func (f *field) Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point {
+func (f *field) Places(places []plane.Position, members *[plane.GroupSize]int32, set uint64) []plane.Position {
 	return f.plane.Places(places, members, set, float64(f.Now())/1e9)
 }
 
@@ -129,7 +129,7 @@ func (tr trial) run(naive bool) (log []string, collisions float64) {
 	sensing, _ := tr.dcf.Sensing(tr.Radio)
 	f.vicinity = plane.NewVicinity(f.plane, tr.Radio.Range, sensing)
 	f.vicinity.Foresee(1)
-	meter := energy.NewMeter(tr.energy, tr.Routers, f, func(id int32) { f.medium.SwitchOff(id) })
+	meter := energy.NewMeter(tr.energy, tr.Routers, f, func(id int32) { f.medium.SwitchOff(id, packet.Battery) })
 	f.medium = tr.dcf.New(World{
 		Events: &f.events, Journeys: &f.journeys, Links: link.NewTable(1, link.Settings{}, nil),
 		Space: f, Host: f, Counters: new(figure.Counters), Meter: meter,

@@ -54,7 +54,7 @@ func (m *CSMA) hearers(from int32) []int32 {
 func (m *CSMA) attempt(id int32) {
 	s := &m.stations[id]
 	switch {
-	case !m.Meter.Alive(id):
+	case s.off != "":
 		m.abandon(id)
 		return
 	case s.current.addressee() == packet.Nobody:

@@ -27,6 +27,8 @@ type IdealSettings struct {
 	// Queue is the most packets that may wait at a station from FirstBounded on.
 	Queue        int64
 	FirstBounded int32
+	// Queues, if set, has each station's own in its place.
+	Queues []int64
 	// Range is the longest hop, and SquaredRange the greatest squared length that is
 	// within it. With Carry, a router keeps a packet until the next is in range.
 	Range, SquaredRange float64
@@ -155,7 +157,9 @@ func (m *Ideal) waiting(station int32) int64 {
 }
 
 // bounded reports whether the packets that wait are other than all that found no radio.
-func (m *Ideal) bounded() bool { return m.buffer != nil || m.settings.Queue < math.MaxInt64 }
+func (m *Ideal) bounded() bool {
+	return m.buffer != nil || m.settings.Queue < math.MaxInt64 || m.settings.Queues != nil
+}
 
 // Carried implements [Medium].
 func (m *Ideal) Carried(p *packet.Journey) int64 {
@@ -165,11 +169,17 @@ func (m *Ideal) Carried(p *packet.Journey) int64 {
 	return m.buffer.records.Of(p).carried
 }
 
-// Withdraw implements [Medium].
-func (m *Ideal) Withdraw(p *packet.Journey) (at int32) {
-	switch p.Stage {
-	case outside:
+// Holder implements [Medium].
+func (m *Ideal) Holder(p *packet.Journey) int32 {
+	if p.Stage == outside {
 		return int32(p.Hop)
+	}
+	return m.routes.Hops[p.Hop].From
+}
+
+// Withdraw implements [Medium].
+func (m *Ideal) Withdraw(p *packet.Journey) {
+	switch p.Stage {
 	case queued:
 		m.depart(p)
 		m.stations.Adjust(m.routes.Stations[p.Hop], -1)
@@ -177,7 +187,6 @@ func (m *Ideal) Withdraw(p *packet.Journey) (at int32) {
 		m.depart(p)
 		m.buffer.withdraw(p)
 	}
-	return m.routes.Hops[p.Hop].From
 }
 
 // EndTransmissions frees the radios whose packets have left, and keeps those that must try again.

@@ -163,8 +163,8 @@ func (m *Ideal) inRange(r *Reach) bool {
 
 // bound drops a station's newest packets until no more wait than may.
 func (m *Ideal) bound(station int32) {
-	waiting := m.waiting(station)
-	for ; waiting > m.settings.Queue && station >= m.settings.FirstBounded; waiting-- {
+	waiting, limit := m.waiting(station), queueOf(station, m.settings.Queue, m.settings.Queues)
+	for ; waiting > limit && station >= m.settings.FirstBounded; waiting-- {
 		m.discard(m.takeNewest(station), packet.QueueFull)
 	}
 	m.loads[station].MaxQueue = max(m.loads[station].MaxQueue, waiting)

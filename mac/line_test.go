@@ -44,14 +44,14 @@ func newLine(t *testing.T, settings settings, places ...float64) *line {
 	c.CSMA = DCF{NoARP: !settings.ARP}.New(World{
 		Events: new(eventlist.List), Journeys: new(packet.Journeys), Links: link.NewTable(1, link.Settings{}, nil),
 		Space: c, Host: c, TicksPerSize: 4 * microsecond, Counters: new(figure.Counters),
-	}, Setup{len(places), settings.Queue, settings.Seed, r}).(*CSMA)
+	}, Setup{Routers: len(places), Queue: settings.Queue, Seed: settings.Seed, Radio: r}).(*CSMA)
 	c.Overhear()
 	return c
 }
 
 func (*line) Measure([]Reach) {}
 
-func (c *line) Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point {
+func (c *line) Places(places []plane.Position, members *[plane.GroupSize]int32, set uint64) []plane.Position {
 	for seat, router := range members {
 		if set>>seat&1 != 0 {
 			places = append(places, c.Place(router))
@@ -60,7 +60,9 @@ func (c *line) Places(places []plane.Point, members *[plane.GroupSize]int32, set
 	return places
 }
 
-func (c *line) Place(router int32) plane.Point { return plane.Point{X: c.places[router]} }
+func (c *line) Place(router int32) plane.Position {
+	return plane.Position{Point: plane.Point{X: c.places[router]}}
+}
 
 func (c *line) Around(router int32) ([]plane.Nearby, *plane.Seating) {
 	var nearby plane.Nearby

@@ -41,9 +41,9 @@ type Space interface {
 	// Around returns the routers in range of one as near, and the others that can sense it as far.
 	// They are valid until it is next asked about.
 	Around(router int32) ([]plane.Nearby, *plane.Seating)
-	Place(router int32) plane.Point
+	Place(router int32) plane.Position
 	// Places appends the Place of each router of a set of one group.
-	Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point
+	Places(places []plane.Position, members *[plane.GroupSize]int32, set uint64) []plane.Position
 	// NextChange returns a later tick before which the pair does not come within
 	// reach of each other or leave it. It may be eventlist.Never.
 	NextChange(pair link.Pair, reach float64) int64
@@ -72,9 +72,10 @@ type Host interface {
 type Medium interface {
 	// Transmit queues a packet at a router, for a neighbour or, with packet.Nobody, for all.
 	Transmit(p *packet.Journey, from, to int32)
-	// Withdraw stops counting a packet that has just expired, before any other step
-	// of the tick, and returns the router that had it last.
-	Withdraw(p *packet.Journey) (at int32)
+	// Holder returns the router that has a packet, or that is sending it on its way.
+	Holder(p *packet.Journey) int32
+	// Withdraw stops counting a packet that has just been marked as expired, before any other step of the tick.
+	Withdraw(p *packet.Journey)
 	// Carried returns the ticks for which a packet has been carried out of range.
 	Carried(p *packet.Journey) int64
 	// Load returns how busy a router has been.
@@ -98,8 +99,9 @@ type Medium interface {
 type Radios interface {
 	// Power returns that of the last frame that a router tuned to, in dBm, or NaN.
 	Power(router int32) float64
-	// SwitchOff is told that a router's battery is spent.
-	SwitchOff(router int32)
+	// SwitchOff makes a router deaf and mute, as its battery is spent or it leaves. What it has is dropped with the cause.
+	SwitchOff(router int32, cause packet.Cause)
+	SwitchOn(router int32)
 }
 
 // Model is a way to share the air, with its settings. Runs may share it.
@@ -114,8 +116,18 @@ type Setup struct {
 	Routers int
 	// Queue is the most packets that may wait at a router.
 	Queue int64
-	Seed  uint64
-	Radio *radio.Radio
+	// Queues, if set, has each router's own in its place.
+	Queues []int64
+	Seed   uint64
+	Radio  *radio.Radio
+}
+
+// queueOf returns the most packets that may wait at a router.
+func queueOf(router int32, usual int64, own []int64) int64 {
+	if own != nil {
+		return own[router]
+	}
+	return usual
 }
 
 // World is what a medium shares with the rest of a run.
@@ -128,6 +140,8 @@ type World struct {
 	Counters *figure.Counters
 	// TicksPerSize is the air time of one unit of a packet's size.
 	TicksPerSize float64
+	// Absent says, by router, who is not there now. It is nil if all always are.
+	Absent []bool
 	// Meter, Trace and Sight may be nil.
 	Meter *energy.Meter
 	Trace func(packet.Event)

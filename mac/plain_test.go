@@ -35,7 +35,7 @@ type plainFrame struct {
 	begun, start, end, number int64
 	mute                      bool
 	inRange                   []bool
-	places                    []plane.Point // of all routers, as it began
+	places                    []plane.Position // of all routers, as it began
 	hearers                   []int32
 }
 
@@ -139,7 +139,7 @@ func (p *plain) reachOnDisk(id int32, sent *plainFrame) {
 	}
 }
 
-func (p *plain) powerOf(f *plainFrame, id int32, at plane.Point) float64 {
+func (p *plain) powerOf(f *plainFrame, id int32, at plane.Position) float64 {
 	return p.powers.Of(p.powers.Frame(f.Node, f.number), f.End, radio.End{Node: id, Place: at})
 }
 
@@ -226,3 +226,5 @@ func (p *plain) switchOff(id int32) {
 		}
 	}
 }
+
+func (p *plain) switchOn(id int32) { p.routers[id].dead = false }

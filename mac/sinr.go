@@ -45,7 +45,7 @@ type signal struct {
 // lock is the last frame that a router tuned to: when that was, where the router was, and the power there.
 type lock struct {
 	since int64
-	place plane.Point
+	place plane.Position
 	power float64
 }
 
@@ -79,7 +79,7 @@ func (c *sinr) begin(from int32, f *frame) {
 	sender := radio.End{Node: from, Place: c.Space.Place(from)}
 	s.emission = emission{sender, c.powers.Frame(from, s.count), f.end - f.airTime, f.end}
 	s.overlaps = s.overlaps[:0]
-	if c.Meter.Alive(from) {
+	if g, bit := c.groupOf(from); g.dead&bit == 0 {
 		c.meet(s)
 	}
 	needed := atLeast(c.powers.Needed(f.rate))
@@ -126,7 +126,7 @@ func (c *sinr) yields(g *group, id int32, bit uint64, power float64) bool {
 	return true
 }
 
-func (c *sinr) cellOf(p plane.Point) cell {
+func (c *sinr) cellOf(p plane.Position) cell {
 	return cell{int32(math.Floor(p.X / c.side)), int32(math.Floor(p.Y / c.side))}
 }
 

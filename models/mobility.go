@@ -9,6 +9,8 @@ import (
 	"manet/units"
 )
 
+func mobilities() []model.Model { return []model.Model{waypoint, walk, static} }
+
 var waypoint = model.Mobility{
 	Name:     "waypoint",
 	Help:     "a node goes straight to a random place, pauses, and does so again",

@@ -2,6 +2,8 @@
 package models
 
 import (
+	"slices"
+
 	"manet/model"
 	"manet/router/aodv"
 	"manet/router/dsdv"
@@ -14,7 +16,7 @@ import (
 
 // All returns the built-in models. The first of each kind is the default.
 func All() []model.Model {
-	return []model.Model{
+	return slices.Concat([]model.Model{
 		dsr.Model,
 		aodv.Model,
 		dsdv.Model,
@@ -27,14 +29,10 @@ func All() []model.Model {
 		csma,
 		ideal,
 
-		waypoint,
-		walk,
-		static,
-
 		cbr,
 		jittered,
 		poisson,
-	}
+	}, mobilities())
 }
 
 var shortest = model.FreeRouting{

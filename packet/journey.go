@@ -98,6 +98,19 @@ func (js *Journeys) Holds(j *Journey) bool {
 	return j != nil && j.tag < js.made && js.Of(j.Packet()) == j
 }
 
+// All yields the journeys that are in use. None may be made or freed meanwhile.
+func (js *Journeys) All(yield func(*Journey) bool) {
+	isFree := make([]bool, js.made)
+	for _, tag := range js.free {
+		isFree[tag] = true
+	}
+	for tag := range js.made {
+		if !isFree[tag] && !yield(js.Of(New(0, tag))) {
+			return
+		}
+	}
+}
+
 // Len returns how many journeys are in use.
 func (js *Journeys) Len() int64 { return int64(js.made) - int64(len(js.free)) }
 

@@ -33,6 +33,8 @@ type Index struct {
 	filed         []filedNode
 	homes         []Point // by node
 	restless      []int32
+	// settled is the nodes that are filed, and away those that are absent for as long as the filing holds.
+	settled, away []int32
 }
 
 type filedNode struct {
@@ -58,6 +60,7 @@ func (x *Index) setSlack(slack float64) {
 func (x *Index) Refresh(t float64) (until float64, filings int64) {
 	if t >= x.until {
 		x.survey(t)
+		x.part(t)
 		x.file()
 	}
 	return x.until, x.filings
@@ -90,12 +93,17 @@ func (x *Index) survey(t float64) {
 	x.until = t + lookAhead
 	x.stillUntil = math.Inf(1)
 	for node := range int32(x.Len()) {
-		leg := x.Leg(node, t)
+		present, change := x.absences.At(node, t)
+		if !present && change >= t+lookAhead {
+			x.stillUntil = min(x.stillUntil, change)
+			continue
+		}
+		leg := x.State(node, t)
 		x.homes[node] = leg.At(t)
-		if leg.Moving() {
+		if leg.Moving() || leg.Climb() != 0 {
 			x.stillUntil = t
 		}
-		x.stillUntil = min(x.stillUntil, leg.End)
+		x.stillUntil = min(x.stillUntil, leg.End, change)
 		seconds := x.until - t
 		if leg.End >= x.until && leg.Velocity.dot(leg.Velocity)*seconds*seconds <= x.slack*x.slack {
 			continue
@@ -117,15 +125,32 @@ func (x *Index) survey(t float64) {
 	slices.Sort(x.restless)
 }
 
-// file sorts the nodes that are not restless into their cells.
-func (x *Index) file() {
-	low, high := x.homes[0], x.homes[0]
-	for _, p := range x.homes {
-		low = Point{min(low.X, p.X), min(low.Y, p.Y)}
-		high = Point{max(high.X, p.X), max(high.Y, p.Y)}
+// part finds the settled nodes and those that are away.
+func (x *Index) part(t float64) {
+	x.settled, x.away = x.settled[:0], x.away[:0]
+	restless := x.restless
+	for node := range int32(x.Len()) {
+		switch present, change := x.absences.At(node, t); {
+		case len(restless) > 0 && restless[0] == node:
+			restless = restless[1:]
+		case !present && change >= x.until:
+			x.away = append(x.away, node)
+		default:
+			x.settled = append(x.settled, node)
+		}
 	}
-	span := func(extent float64) int64 { return 1 << bits.Len64(uint64(min(extent/x.side, 1<<30))+3) }
-	x.columns, x.rows = span(high.X-low.X), span(high.Y-low.Y)
+}
+
+// file sorts the settled nodes into their cells.
+func (x *Index) file() {
+	box := Nowhere()
+	for _, nodes := range [...][]int32{x.settled, x.restless} {
+		for _, node := range nodes {
+			box = box.Including(x.homes[node])
+		}
+	}
+	span := func(extent float64) int64 { return 1 << bits.Len64(uint64(min(max(extent, 0)/x.side, 1<<30))+3) }
+	x.columns, x.rows = span(box.Size().X), span(box.Size().Y)
 	for x.columns*x.rows > int64(4*x.Len()+16) {
 		if x.columns > x.rows {
 			x.columns /= 2
@@ -135,28 +160,19 @@ func (x *Index) file() {
 	}
 	x.starts = slices.Grow(x.starts[:0], int(x.columns*x.rows+2))[:x.columns*x.rows+2]
 	clear(x.starts)
-	x.eachSettled(func(node int32) { x.starts[x.cell(x.homes[node], 0, 0)+2]++ })
+	for _, node := range x.settled {
+		x.starts[x.cell(x.homes[node], 0, 0)+2]++
+	}
 	for i := 1; i < len(x.starts); i++ {
 		x.starts[i] += x.starts[i-1]
 	}
-	x.filed = slices.Grow(x.filed[:0], x.Len())[:x.Len()-len(x.restless)]
-	x.eachSettled(func(node int32) {
+	x.filed = slices.Grow(x.filed[:0], x.Len())[:len(x.settled)]
+	for _, node := range x.settled {
 		next := &x.starts[x.cell(x.homes[node], 0, 0)+1]
 		x.filed[*next] = filedNode{x.homes[node], node}
 		*next++
-	})
-	x.filings++
-}
-
-func (x *Index) eachSettled(do func(node int32)) {
-	restless := x.restless
-	for node := range int32(x.Len()) {
-		if len(restless) > 0 && restless[0] == node {
-			restless = restless[1:]
-		} else {
-			do(node)
-		}
 	}
+	x.filings++
 }
 
 // cell returns the cell so many columns and rows from that of a place.
@@ -189,6 +205,9 @@ func (x *Index) Candidates(node int32, found []int32) []int32 {
 		}
 		return found
 	}
+	if _, isAway := slices.BinarySearch(x.away, node); isAway {
+		return found
+	}
 	home := x.homes[node]
 	limit := Squared(x.side)
 	x.around(home, func(_ int32, nodes []filedNode) {
@@ -205,10 +224,12 @@ func (x *Index) Candidates(node int32, found []int32) []int32 {
 // Those for which skip is true, if it is given, are left out unmeasured.
 func (x *Index) Neighbours(node int32, t float64, skip func(int32) bool, found []int32) []int32 {
 	x.Refresh(t)
-	at := x.At(node, t)
+	own := x.Position(node, t)
+	at := own.Point
 	reach := Squared(x.reach)
 	measure := func(other int32) {
-		if other != node && (skip == nil || !skip(other)) && x.At(other, t).SquaredDistance(at) <= reach {
+		if other != node && (skip == nil || !skip(other)) && x.Position(other, t).SquaredDistance(own) <= reach &&
+			x.absences.Present(other, t) {
 			found = append(found, other)
 		}
 	}

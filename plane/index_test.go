@@ -15,9 +15,9 @@ func drawMovement(t *rapid.T) Movement {
 	s := Static{Nodes: rapid.IntRange(1, 150).Draw(t, "nodes"), Area: Point{rapid.Float64Range(50, 2500).Draw(t, "width"), 700}}
 	switch rapid.IntRange(0, 3).Draw(t, "kind") {
 	case 0:
-		return Waypoint{Static: s, Pace: Pace{1, 40, 3}}
+		return Waypoint{Static: s, Pace: Pace{Slowest: 1, Fastest: 40, Pause: 3}}
 	case 1:
-		return Walk{Static: s, Pace: Pace{0, 40, 0}, Time: 4}
+		return Walk{Static: s, Pace: Pace{Slowest: 0, Fastest: 40, Pause: 0}, Time: 4}
 	case 2:
 		return s
 	}

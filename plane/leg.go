@@ -46,11 +46,9 @@ func Rest(at Point, start, end float64) Leg { return Leg{Start: start, End: end,
 
 // Travel returns the leg from one place to another at a speed above 0.
 func Travel(from, to Point, start, speed float64) Leg {
-	seconds := from.Distance(to) / speed
-	if seconds == 0 {
-		return Rest(from, start, start)
-	}
-	return Leg{Start: start, End: start + seconds, From: from, Velocity: to.minus(from).times(1 / seconds)}
+	var s State
+	s.Go(Position{Point: from}, Position{Point: to}, start, speed)
+	return s.Leg
 }
 
 // State is all that there is to know of a moving node: a small value, from which
@@ -61,6 +59,8 @@ type State struct {
 	count int64
 	// Memory is one number for the movement's own use, such as when a walker next changes its course.
 	Memory float64
+	// Extra is nil for a node on the ground whose movement keeps no notes.
+	Extra *Extra
 }
 
 // Node names a node to a [Movement], and keys its random draws.
@@ -108,6 +108,9 @@ func (d Dice) Uniform() float64 {
 	d.state.count++
 	return d.key.Uniform(d.state.count)
 }
+
+// Between draws from between two numbers.
+func (d Dice) Between(low, high float64) float64 { return low + float64((high-low)*d.Uniform()) }
 
 // Place draws a place from (0,0) to a corner.
 func (d Dice) Place(area Point) Point {

@@ -21,6 +21,8 @@ const (
 type Static struct {
 	Nodes int
 	Area  Point
+	// Ceiling, if above 0, is the third side of the area: nodes are from the ground up to it.
+	Ceiling float64
 	// Obstacles are where nodes cannot be. They stop no signal.
 	Obstacles Obstacles
 }
@@ -42,28 +44,35 @@ func (m Static) Check(float64) error {
 	if !(min(m.Area.X, m.Area.Y) >= 1 && max(m.Area.X, m.Area.Y) <= MaxCoordinate) {
 		return fmt.Errorf("area is %vx%v: each side must be from 1 m to 10^9 m", m.Area.X, m.Area.Y)
 	}
+	if !(m.Ceiling >= 0 && m.Ceiling <= MaxCoordinate) {
+		return fmt.Errorf("the area is %v m high: it must be at most 10^9 m", m.Ceiling)
+	}
 	return m.checkObstacles()
 }
 
 // TopSpeed implements [Movement].
 func (m Static) TopSpeed(float64) (float64, bool) { return 0, false }
 
-// Ground returns a model's area and obstacles. A movement that is not a model has none.
-func Ground(m Movement) (ground Static, ok bool) {
-	if model, ok := m.(interface{ ground() Static }); ok {
-		return model.ground(), true
+// Traits returns the ground, and says whether it has a third dimension.
+func (m Static) Traits() Traits { return Traits{Heights: m.Ceiling > 0, Ground: m} }
+
+// Lift gives a place a height, which is drawn uniformly if the area has any.
+func (m *Static) Lift(place Point, d Dice) Position {
+	if m.Ceiling == 0 {
+		return Position{Point: place}
 	}
-	return Static{}, false
+	return Position{place, d.Between(0, m.Ceiling)}
 }
 
-func (m Static) ground() Static { return m }
+// Anywhere draws a position that is uniform outside the obstacles.
+func (m *Static) Anywhere(d Dice) Position { return m.Lift(m.place(d), d) }
 
 // Bounds implements [Movement].
 func (m Static) Bounds(float64) Rect { return Rect{High: m.Area} }
 
 // First implements [Movement].
 func (m Static) First(n Node) (s State) {
-	s.Leg = Rest(m.place(s.Dice(n)), 0, math.Inf(1))
+	s.Stay(m.Anywhere(s.Dice(n)), 0, math.Inf(1))
 	return s
 }
 
@@ -74,18 +83,40 @@ func (m Static) Next(_ Node, s State) State { return s }
 type Pace struct {
 	// A speed is drawn uniformly from Slowest to Fastest.
 	Slowest, Fastest float64
-	Pause            float64
+	// A pause is Pause, and up to MorePause longer.
+	Pause, MorePause float64
 }
 
-func (p Pace) speed(d Dice) float64 { return p.Slowest + float64((p.Fastest-p.Slowest)*d.Uniform()) }
+// DrawSpeed draws that of a leg.
+func (p Pace) DrawSpeed(d Dice) float64 { return d.Between(p.Slowest, p.Fastest) }
 
-// check takes the legs that all nodes together start in a second, at the most.
-func (p Pace) check(seconds, legsPerSecond float64) error {
+// DrawPause draws how long a pause lasts.
+func (p Pace) DrawPause(d Dice) float64 {
+	if p.MorePause == 0 {
+		return p.Pause
+	}
+	return d.Between(p.Pause, p.Pause+p.MorePause)
+}
+
+// MeanPause returns how long a pause lasts on average.
+func (p Pace) MeanPause() float64 { return p.Pause + p.MorePause/2 }
+
+// DrawRestOfPause draws what is left of the pause that a random moment falls in, which is more often a long one.
+func (p Pace) DrawRestOfPause(d Dice) float64 {
+	pause := p.DrawPause(d)
+	for p.MorePause > 0 && d.Between(0, p.Pause+p.MorePause) > pause {
+		pause = p.DrawPause(d)
+	}
+	return pause * d.Uniform()
+}
+
+// CheckPace reports what is wrong with it. It takes the legs that all nodes together start in a second, at the most.
+func (p Pace) CheckPace(seconds, legsPerSecond float64) error {
 	switch {
 	case !(p.Slowest >= 0 && p.Slowest <= p.Fastest && p.Fastest > 0 && p.Fastest <= MaxSpeed):
 		return fmt.Errorf("speed is %v..%v: it must go from 0 or more up to more than 0 "+
 			"(use static mobility for nodes at rest)", p.Slowest, p.Fastest)
-	case !(p.Pause >= 0):
+	case !(p.Pause >= 0 && p.MorePause >= 0):
 		return errors.New("pause must be 0 or more")
 	case !(seconds*legsPerSecond <= MaxLegs):
 		return fmt.Errorf("the nodes would change course about %.2g times: the limit is 10^10", seconds*legsPerSecond)

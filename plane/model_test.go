@@ -10,7 +10,7 @@ func average(p *Plane, from, to float64, f func(l *Leg, at Point) float64) float
 	sum, n := 0.0, 0.0
 	for t := from; t < to; t++ {
 		for node := range int32(p.Len()) {
-			sum, n = sum+f(p.Leg(node, t), p.At(node, t)), n+1
+			sum, n = sum+f(&p.State(node, t).Leg, p.At(node, t)), n+1
 		}
 	}
 	return sum / n
@@ -22,7 +22,7 @@ func TestWaypointStartsInItsSteadyState(t *testing.T) {
 	area := Point{1500, 300}
 	offCentre := func(_ *Leg, at Point) float64 { return at.Distance(area.times(0.5)) }
 	for _, pause := range []float64{0, 60} {
-		m := Waypoint{Static: Static{Nodes: 6_000, Area: area}, Pace: Pace{1, 20, pause}}
+		m := Waypoint{Static: Static{Nodes: 6_000, Area: area}, Pace: Pace{Slowest: 1, Fastest: 20, Pause: pause}}
 		// By the renewal theorem, the mean speed is a leg's mean length over a cycle's mean time.
 		want := m.meanLength() / (m.meanLength()*math.Log(20)/19 + pause)
 		p, q := New(m, 1), New(m, 1)
@@ -37,7 +37,7 @@ func TestWaypointStartsInItsSteadyState(t *testing.T) {
 }
 
 func TestWaypointStartedPausedSlowsDown(t *testing.T) {
-	p := New(Waypoint{Static: Static{Nodes: 2_000, Area: Point{1500, 300}}, Pace: Pace{1, 20, 5}, StartPaused: true}, 1)
+	p := New(Waypoint{Static: Static{Nodes: 2_000, Area: Point{1500, 300}}, Pace: Pace{Slowest: 1, Fastest: 20, Pause: 5}, StartPaused: true}, 1)
 	paused, early, late := average(p, 0, 5, speed), average(p, 5, 6, speed), average(p, 900, 950, speed)
 	if paused != 0 || math.Abs(early-10.5) > 0.4 || late > 7 {
 		t.Errorf("mean speeds %v, %v and %v", paused, early, late)
@@ -56,7 +56,7 @@ func TestMeanLegLength(t *testing.T) {
 // After n turns a walker's mean squared distance is n steps squared; one going straight would have n² of them.
 func TestWalkDiffuses(t *testing.T) {
 	const nodes, turns, step = 4_000, 100, 20.0
-	p := New(Walk{Static: Static{Nodes: nodes, Area: Point{1e7, 1e7}}, Pace: Pace{2, 2, 0}, Time: 10}, 1)
+	p := New(Walk{Static: Static{Nodes: nodes, Area: Point{1e7, 1e7}}, Pace: Pace{Slowest: 2, Fastest: 2, Pause: 0}, Time: 10}, 1)
 	squares, drift := 0.0, Point{}
 	for node := range int32(nodes) {
 		start := p.At(node, 0)
@@ -70,7 +70,7 @@ func TestWalkDiffuses(t *testing.T) {
 
 func TestWalkStaysUniformWithinItsWalls(t *testing.T) {
 	area := Point{100, 30}
-	p := New(Walk{Static: Static{Nodes: 1_000, Area: area}, Pace: Pace{1, 20, 3}, Time: 10}, 1)
+	p := New(Walk{Static: Static{Nodes: 1_000, Area: area}, Pace: Pace{Slowest: 1, Fastest: 20, Pause: 3}, Time: 10}, 1)
 	nearWall := average(p, 0, 300, func(_ *Leg, at Point) float64 {
 		if at.X < -1e-9 || at.Y < -1e-9 || at.X > area.X+1e-9 || at.Y > area.Y+1e-9 {
 			t.Fatalf("a node is at %v", at)

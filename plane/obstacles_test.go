@@ -18,7 +18,7 @@ func TestWalkersNeverEnterAnObstacleOrPassAWall(t *testing.T) {
 			low := Point{float64(rapid.IntRange(0, 19).Draw(t, "x")), float64(rapid.IntRange(0, 9).Draw(t, "y"))}
 			rects = append(rects, Rect{low, Point{low.X + 2, low.Y + 3}})
 		}
-		m := Walk{Static{Nodes: 20, Area: Point{20, 10}, Obstacles: NewObstacles(rects...)}, Pace{1, 9, 0.5}, 3}
+		m := Walk{Static{Nodes: 20, Area: Point{20, 10}, Obstacles: NewObstacles(rects...)}, Pace{Slowest: 1, Fastest: 9, Pause: 0.5}, 3}
 		p := New(m, rapid.Uint64().Draw(t, "seed"))
 		for node := range int32(m.Nodes) {
 			last := p.At(node, 0)
@@ -36,7 +36,7 @@ func TestWalkersNeverEnterAnObstacleOrPassAWall(t *testing.T) {
 }
 
 func TestWalkersStayUniformOutsideObstacles(t *testing.T) {
-	m := Walk{Static{Nodes: 20000, Area: Point{100, 100}, Obstacles: NewObstacles(Rect{Point{0, 20}, Point{40, 70}}, Rect{Point{30, 60}, Point{50, 100}})}, Pace{1, 9, 0}, 10}
+	m := Walk{Static{Nodes: 20000, Area: Point{100, 100}, Obstacles: NewObstacles(Rect{Point{0, 20}, Point{40, 70}}, Rect{Point{30, 60}, Point{50, 100}})}, Pace{Slowest: 1, Fastest: 9, Pause: 0}, 10}
 	const want = (5000.0 - 2700) / (10000 - 2700)
 	p := New(m, 1)
 	for _, time := range []float64{0, 200} {

@@ -27,8 +27,15 @@ func Figures(m Movement, seed uint64, seconds float64) []figure.Figure {
 // Legs yields a node's path, up to the leg that it is on at a time.
 func Legs(m Movement, n Node, seconds float64) iter.Seq[Leg] {
 	return func(yield func(Leg) bool) {
+		States(m, n, seconds)(func(s State) bool { return yield(s.Leg) })
+	}
+}
+
+// States is Legs with their heights. With infinite seconds it ends at a leg that does not.
+func States(m Movement, n Node, seconds float64) iter.Seq[State] {
+	return func(yield func(State) bool) {
 		s := m.First(n)
-		for yield(s.Leg) && s.End <= seconds {
+		for yield(s) && s.End <= seconds && !math.IsInf(s.End, 1) {
 			s = m.Next(n, s)
 		}
 	}
@@ -39,19 +46,24 @@ func Legs(m Movement, n Node, seconds float64) iter.Seq[Leg] {
 func Verify(m Movement, nodes int, seconds float64) error {
 	const sampledNodes, sampledLegs, rounding = 4, 50, 1 + 1e-6
 	top, _ := m.TopSpeed(seconds)
+	traits := TraitsOf(m)
 	for node := range min(nodes, sampledNodes) {
 		call := "First"
 		end := 0.0
 		legs := 0
 		instant := 0
-		for leg := range Legs(m, Node{Index: node}, seconds) {
-			speed := leg.Velocity.Distance(Point{})
+		for leg := range States(m, Node{Index: node}, seconds) {
+			speed := leg.Speed()
 			switch {
 			case leg.Start > end || !(leg.End >= end) || legs > 0 && leg.Start != end:
 				return fmt.Errorf("%s: a leg of node %d lasts from %v to %v s, and must start at %v s",
 					call, node, leg.Start, leg.End, end)
 			case math.IsNaN(leg.From.X + leg.From.Y + speed):
 				return fmt.Errorf("%s: the place or the velocity of node %d is not a number", call, node)
+			case leg.Extra != nil && !traits.Heights && !traits.Notes:
+				return fmt.Errorf("%s: node %d has a height or notes, and Traits has neither", call, node)
+			case leg.Extra == nil && traits.Ground.Ceiling > 0 && legs == 0:
+				return fmt.Errorf("%s: node %d has no height, so the area cannot have a third side", call, node)
 			case speed > top*rounding:
 				return fmt.Errorf("%s: node %d goes at %v m/s, and TopSpeed says %v", call, node, speed, top)
 			}

@@ -19,7 +19,7 @@ func (m spoilt) Next(n Node, before State) State {
 }
 
 func TestVerifyFindsAMovementThatBreaksItsWord(t *testing.T) {
-	walk := Walk{Static{Nodes: 9, Area: Point{100, 100}}, Pace{1, 2, 3}, 10}
+	walk := Walk{Static{Nodes: 9, Area: Point{100, 100}}, Pace{Slowest: 1, Fastest: 2, Pause: 3}, 10}
 	if err := Verify(walk, 9, 1000); err != nil {
 		t.Error(err)
 	}

@@ -11,16 +11,49 @@ import (
 type Recording struct {
 	ids   []int32
 	paths [][]Leg
+	// heights goes with paths. It is nil if all nodes keep to one height, and so is that of a node on the ground.
+	heights [][]Extra
+	traits  Traits
 }
 
 // NewRecording takes each node's path, by its number.
 func NewRecording(paths map[int32]*Path) *Recording {
 	r := &Recording{ids: slices.Sorted(maps.Keys(paths))}
-	for _, id := range r.ids {
-		r.paths = append(r.paths, paths[id].finish())
+	for node, id := range r.ids {
+		p := paths[id]
+		p.finish()
+		r.paths = append(r.paths, p.legs)
+		if p.heights != nil {
+			r.heights = withRoom(r.heights, len(r.ids))
+			r.heights[node] = p.heights
+		}
+		if p.Name != "" {
+			r.traits.Names = withRoom(r.traits.Names, len(r.ids))
+			r.traits.Names[node] = p.Name
+		}
+		if p.Absent = Union(p.Absent); len(p.Absent) > 0 {
+			r.traits.Absences = withRoom(r.traits.Absences, len(r.ids))
+			r.traits.Absences[node] = p.Absent
+		}
 	}
+	if r.isLevel() {
+		r.heights = nil
+	}
+	r.traits.Heights = r.heights != nil
 	return r
 }
+
+// withRoom makes a list by node when it is first needed.
+func withRoom[S ~[]T, T any](list S, nodes int) S { return append(list, make(S, nodes-len(list))...) }
+
+// isLevel reports whether all nodes keep to one height, which then changes no distance.
+func (r *Recording) isLevel() bool {
+	differs := func(e Extra) bool { return e.Climb != 0 || e.Height != r.heights[0][0].Height }
+	return !slices.ContainsFunc(r.heights, func(own []Extra) bool { return own == nil || slices.ContainsFunc(own, differs) })
+}
+
+// Traits returns what the recording has beyond flat paths.
+func (r *Recording) Traits() Traits { return r.traits }
 
 // IDs implements [Movement].
 func (r *Recording) IDs() []int32 { return r.ids }
@@ -46,12 +79,14 @@ func (r *Recording) Bounds(seconds float64) Rect {
 
 // TopSpeed implements [Movement].
 func (r *Recording) TopSpeed(seconds float64) (speed float64, jumps bool) {
-	for _, path := range r.paths {
+	for node, path := range r.paths {
 		for i := 0; i < len(path) && path[i].Start <= seconds; i++ {
-			speed = max(speed, path[i].Velocity.Distance(Point{}))
+			s := r.state(node, int64(i))
+			speed = max(speed, s.Speed())
 			if from := path[i].From; i > 0 {
 				rounding := 1e-10 * max(math.Abs(from.X), math.Abs(from.Y), 100)
-				jumps = jumps || path[i-1].At(path[i].Start).Distance(from) > rounding
+				before := r.state(node, int64(i-1))
+				jumps = jumps || before.Position(s.Start).Distance(s.Position(s.Start)) > rounding
 			}
 		}
 	}
@@ -76,71 +111,15 @@ func (r *Recording) EndsEarly(seconds float64) (last float64, early bool) {
 }
 
 // First implements [Movement].
-func (r *Recording) First(n Node) State { return State{Leg: r.paths[n.Index][0]} }
+func (r *Recording) First(n Node) State { return r.state(n.Index, 0) }
 
 // Next implements [Movement].
-func (r *Recording) Next(n Node, s State) State {
-	return State{Leg: r.paths[n.Index][s.count+1], count: s.count + 1}
-}
+func (r *Recording) Next(n Node, s State) State { return r.state(n.Index, s.count+1) }
 
-// Path builds a node's legs from what it is told to do, in order of time. Until
-// it is first told anything, and after, it stays where it is.
-type Path struct {
-	legs    []Leg
-	current Leg
-	target  Point // where the current leg ends, free of rounding
-}
-
-// NewPath starts a node at a place, with room for so many legs.
-func NewPath(start Point, legs int) *Path {
-	return &Path{legs: make([]Leg, 0, legs+1), current: Rest(start, 0, math.Inf(1)), target: start}
-}
-
-// Stop ends any move under way at a time, and returns where the node then is.
-func (p *Path) Stop(t float64) Point {
-	if p.current.End <= t {
-		p.begin(Rest(p.target, p.current.End, math.Inf(1)), p.target)
+func (r *Recording) state(node int, leg int64) State {
+	s := State{Leg: r.paths[node][leg], count: leg}
+	if r.heights != nil && r.heights[node] != nil {
+		s.Extra = &r.heights[node][leg]
 	}
-	at := p.current.At(t)
-	if p.current.Moving() {
-		p.begin(Rest(at, t, math.Inf(1)), at)
-	}
-	return at
-}
-
-// Jump puts the node somewhere, at rest.
-func (p *Path) Jump(t float64, to Point) {
-	if p.Stop(t) != to {
-		p.begin(Rest(to, t, math.Inf(1)), to)
-	}
-}
-
-// Head sends the node from where it is toward a place, in place of any move under
-// way. It stops there. At a speed of 0 it stops where it is.
-func (p *Path) Head(t float64, to Point, speed float64) {
-	if from := p.Stop(t); speed > 0 && from != to {
-		p.begin(Travel(from, to, t, speed), to)
-	}
-}
-
-// Reach sends the node, from a time, so that it gets to a place at a later one.
-func (p *Path) Reach(start, end float64, to Point) {
-	if from := p.Stop(start); from != to {
-		p.begin(Leg{start, end, from, to.minus(from).times(1 / (end - start))}, to)
-	}
-}
-
-func (p *Path) begin(next Leg, target Point) {
-	p.current.End = next.Start
-	if p.current.Start < next.Start {
-		p.legs = append(p.legs, p.current)
-	}
-	p.current, p.target = next, target
-}
-
-func (p *Path) finish() []Leg {
-	if end := p.current.End; !math.IsInf(end, 1) {
-		p.Stop(end)
-	}
-	return append(p.legs, p.current)
+	return s
 }

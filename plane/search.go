@@ -92,7 +92,7 @@ func (s *Search) Route(from, to int32, t float64, old []int32) []int32 {
 
 func (s *Search) holds(route []int32, t float64) bool {
 	for i := 1; i < len(route); i++ {
-		if s.index.At(route[i-1], t).SquaredDistance(s.index.At(route[i], t)) > Squared(s.index.reach) {
+		if s.index.SquaredDistance(route[i-1], route[i], t) > Squared(s.index.reach) {
 			return false
 		}
 	}

@@ -32,8 +32,8 @@ type Topology struct {
 	Seconds float64
 	// LinksMade and LinksBroken count the pairs that came within range or left it, after time 0.
 	LinksMade, LinksBroken int64
-	// MeanDegree is the neighbours of a node, averaged over nodes and time.
-	MeanDegree float64
+	// MeanNodes is how many are present, and MeanDegree the neighbours of one that is, both averaged over time.
+	MeanNodes, MeanDegree float64
 	// LinkLifetime is the seconds that all links were up, for each that broke.
 	LinkLifetime float64
 	// Connected is the share of pairs with a route between them, and MeanHops the
@@ -109,7 +109,7 @@ func (s *surveyor) follow(from, to float64) {
 			s.wasUp[b] = false
 		}
 		for _, b := range were {
-			if s.wasUp[b] { // one of them jumped
+			if s.wasUp[b] { // one of them jumped or left
 				s.wasUp[b] = false
 				s.LinksBroken++
 			}
@@ -135,8 +135,12 @@ func (s *surveyor) followPair(a, b int32, from, to float64, up bool) bool {
 	for t := from; ; {
 		s.index.advance(a, &first, t)
 		s.index.advance(b, &second, t)
-		end := min(first.End, second.End, to)
-		enter, leave := within(&first.Leg, &second.Leg, s.index.reach, t)
+		present, change := s.index.absences.Both(a, b, t)
+		end := min(first.End, second.End, change, to)
+		enter, leave := math.Inf(1), math.Inf(1)
+		if present {
+			enter, leave = within(&first, &second, s.index.reach, t)
+		}
 		set(enter <= t && t < leave, t)
 		if t < enter && enter < end {
 			set(true, enter)
@@ -154,23 +158,42 @@ func (s *surveyor) followPair(a, b int32, from, to float64, up bool) bool {
 
 // sample floods from some sources, evenly spread from a random first.
 func (s *surveyor) sample(key chance.Key, t float64, sources int) {
-	nodes := s.index.Len()
-	first := int(key.Below(0, int64(nodes)))
-	for i := range sources {
-		reached, hops := s.search.Flood(int32((first+i*nodes/sources)%nodes), t, math.MaxInt)
-		s.pairs += float64(nodes - 1)
-		s.connected += float64(reached)
-		s.hops += float64(hops)
+	present := s.present(t)
+	nodes := len(present)
+	if nodes == 0 {
+		return
 	}
+	first := int(key.Below(0, int64(nodes)))
+	// Every moment counts by its pairs, whatever share of its nodes are sources.
+	weight := float64(nodes) / float64(s.index.Len()) * float64(sources) / float64(min(sources, nodes))
+	sources = min(sources, nodes)
+	for i := range sources {
+		reached, hops := s.search.Flood(present[(first+i*nodes/sources)%nodes], t, math.MaxInt)
+		s.pairs += float64(weight * float64(nodes-1))
+		s.connected += float64(weight * float64(reached))
+		s.hops += float64(weight * float64(hops))
+	}
+}
+
+// present returns the nodes that are there at a time. The slice is valid until the next call.
+func (s *surveyor) present(t float64) []int32 {
+	s.candidates = s.candidates[:0]
+	for node := range int32(s.index.Len()) {
+		if s.index.absences.Present(node, t) {
+			s.candidates = append(s.candidates, node)
+		}
+	}
+	return s.candidates
 }
 
 func (s *surveyor) result() Topology {
 	r := s.Topology
 	links := s.linkSeconds / s.Seconds
+	r.MeanNodes = float64(s.index.Len()) - s.index.absences.Seconds(s.Seconds)/s.Seconds
 	if r.Seconds == 0 {
-		links = float64(len(s.up.nodes))
+		links, r.MeanNodes = float64(len(s.up.nodes)), float64(len(s.present(0)))
 	}
-	r.MeanDegree = 2 * links / float64(s.index.Len())
+	r.MeanDegree = 2 * links / r.MeanNodes
 	r.Connected = s.connected / s.pairs
 	r.MeanHops = s.hops / s.connected
 	r.LinkLifetime = math.NaN()

@@ -42,9 +42,9 @@ func depot(spacing float64) Movement {
 
 func TestASparseSurveyFilesItsNodesSeldom(t *testing.T) {
 	waypoint := func(nodes int, side float64) Movement {
-		return Waypoint{Static: Static{Nodes: nodes, Area: Point{side, side}}, Pace: Pace{1, 20, 0}}
+		return Waypoint{Static: Static{Nodes: nodes, Area: Point{side, side}}, Pace: Pace{Slowest: 1, Fastest: 20, Pause: 0}}
 	}
-	walk := Walk{Static: Static{Nodes: 20, Area: Point{500, 500}}, Pace: Pace{1, 20, 0}, Time: 4}
+	walk := Walk{Static: Static{Nodes: 20, Area: Point{500, 500}}, Pace: Pace{Slowest: 1, Fastest: 20, Pause: 0}, Time: 4}
 	for name, c := range map[string]struct {
 		movement Movement
 		reach    float64

@@ -49,6 +49,7 @@ type Nearby struct {
 
 // Vicinity keeps, for each node that asks, the nodes within two distances of it.
 // It works out when each pair next crosses either, and so measures a pair only then.
+// It may have absent nodes, and must not be asked about one.
 type Vicinity struct {
 	index *Index
 	near  float64
@@ -145,6 +146,7 @@ func (v *Vicinity) reseat() {
 		order = append(order, f.node)
 	}
 	order = append(order, v.index.restless...)
+	order = append(order, v.index.away...)
 	v.found = order
 	v.seating = NewSeating(order)
 }
@@ -163,6 +165,9 @@ func (v *Vicinity) findPairs(node int32, w *view) {
 	inner := func(distance float64) float64 { return Squared(max(distance-2*x.slack, 0)) * (1 - 1e-9) }
 	outer := func(distance float64) float64 { return Squared(distance+2*x.slack) * (1 + 1e-9) }
 	alwaysNear, neverNear, alwaysFar, neverFar := inner(v.near), outer(v.near), inner(x.reach), outer(x.reach)
+	if x.heights { // homes are on the ground
+		alwaysNear, alwaysFar = 0, 0
+	}
 	x.around(home, func(first int32, nodes []filedNode) {
 		for i := range nodes {
 			seat := first + int32(i)
@@ -197,7 +202,7 @@ func (w *view) watch(node, seat int32) {
 
 func (v *Vicinity) measure(node int32, pair *watched, nearby *Nearby, t float64) {
 	x := v.index
-	a, b := x.Leg(node, t), x.Leg(pair.node, t)
+	a, b := x.State(node, t), x.State(pair.node, t)
 	course := relativeCourse(a, b, t)
 	bit := uint64(1) << (pair.place % GroupSize)
 	nearby.Near &^= bit

@@ -23,7 +23,7 @@ func (m Waypoint) Check(seconds float64) error {
 	if err := m.Static.Check(seconds); err != nil {
 		return err
 	}
-	if err := m.check(seconds, float64(m.Nodes)/(m.meanLength()/m.Fastest+m.Pause)); err != nil {
+	if err := m.CheckPace(seconds, float64(m.Nodes)/(m.meanLength()/m.Fastest+m.MeanPause())); err != nil {
 		return err
 	}
 	if len(m.Obstacles.All()) > 0 {
@@ -52,7 +52,7 @@ func (m Waypoint) meanLength() float64 {
 func (m Waypoint) First(n Node) (s State) {
 	d := s.Dice(n)
 	if m.StartPaused {
-		s.Leg = Rest(d.Place(m.Area), 0, m.Pause)
+		s.Stay(m.Anywhere(d), 0, m.DrawPause(d))
 		return s
 	}
 	// A moment falls in a pause or a leg in proportion to how long that lasts.
@@ -60,27 +60,33 @@ func (m Waypoint) First(n Node) (s State) {
 	if m.Slowest < m.Fastest {
 		slowness = math.Log(m.Fastest/m.Slowest) / (m.Fastest - m.Slowest)
 	}
-	if d.Uniform()*(m.Pause+m.meanLength()*slowness) < m.Pause {
-		s.Leg = Rest(d.Place(m.Area), 0, m.Pause*d.Uniform())
-		return s
+	diagonal := Position{m.Area, m.Ceiling}.Distance(Position{})
+	length := m.meanLength()
+	if m.Ceiling > 0 { // for want of a formula, every leg is taken for the longest, and a pair that is refused starts over
+		length = diagonal
 	}
-	from, to := d.Place(m.Area), d.Place(m.Area)
-	for d.Uniform()*m.Area.Distance(Point{}) > from.Distance(to) {
-		from, to = d.Place(m.Area), d.Place(m.Area)
+	for first := true; ; first = false {
+		if (first || m.Ceiling > 0) && d.Uniform()*(m.MeanPause()+length*slowness) < m.MeanPause() {
+			s.Stay(m.Anywhere(d), 0, m.DrawRestOfPause(d))
+			return s
+		}
+		if from, to := m.Anywhere(d), m.Anywhere(d); d.Uniform()*diagonal <= from.Distance(to) {
+			speed := m.Slowest * math.Pow(m.Fastest/m.Slowest, d.Uniform())
+			share := d.Uniform()
+			at := Position{from.minus(from.minus(to.Point).times(share)), from.Z - float64((from.Z-to.Z)*share)}
+			s.Go(at, to, 0, speed)
+			return s
+		}
 	}
-	speed := m.Slowest * math.Pow(m.Fastest/m.Slowest, d.Uniform())
-	s.Leg = Travel(from.minus(from.minus(to).times(d.Uniform())), to, 0, speed)
-	return s
 }
 
 // Next implements [Movement].
 func (m Waypoint) Next(n Node, s State) State {
-	at := s.At(s.End)
-	if s.Moving() && m.Pause > 0 {
-		s.Leg = Rest(at, s.End, s.End+m.Pause)
+	at, d := s.Position(s.End), s.Dice(n)
+	if s.Moving() && m.MeanPause() > 0 {
+		s.Stay(at, s.End, s.End+m.DrawPause(d))
 	} else {
-		d := s.Dice(n)
-		s.Leg = Travel(at, d.Place(m.Area), s.End, m.speed(d))
+		s.Go(at, m.Lift(d.Place(m.Area), d), s.End, m.DrawSpeed(d))
 	}
 	return s
 }

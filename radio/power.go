@@ -11,7 +11,7 @@ import (
 // End is a node at one end of a link.
 type End struct {
 	Node  int32
-	Place plane.Point
+	Place plane.Position
 }
 
 // Powers draws those of the frames of one run. A power depends only on the seed, the frame and the two

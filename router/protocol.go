@@ -46,8 +46,9 @@ type World interface {
 type Network interface {
 	World
 	Routers() int
-	// Place returns where a router is now.
+	// Place returns where a router is now over the ground, and Height how far above it.
 	Place(router int32) plane.Point
+	Height(router int32) float64
 	// Charge returns the joules that a router has left, which are infinite if it has no battery.
 	Charge(router int32) float64
 	// Power returns that of the last frame that a router tuned to, in dBm: in Receive and Hear, the packet's own

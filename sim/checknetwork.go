@@ -130,7 +130,21 @@ func (s *Scenario) checkNetwork() error {
 	if err := n.Movement.Check(Seconds(s.Duration)); err != nil {
 		return err
 	}
-	return cmp.Or(s.checkMedium(), s.checkNetworkFlows(), s.checkLinks())
+	return cmp.Or(n.checkGroups(), s.checkMedium(), s.checkNetworkFlows(), s.checkLinks())
+}
+
+func (n *Network) checkGroups() error {
+	nodes := 0
+	for _, g := range n.Groups {
+		nodes += g.Nodes
+		if g.Nodes < 1 || g.Queue < NoQueue {
+			return fmt.Errorf("the group %q needs a node or more, and a queue of 0 or more", g.Name)
+		}
+	}
+	if len(n.Groups) > 0 && nodes != len(n.Movement.IDs()) {
+		return fmt.Errorf("the groups have %d nodes, and the movement %d", nodes, len(n.Movement.IDs()))
+	}
+	return nil
 }
 
 // Radio returns that of a network's nodes, or nil on the ideal medium.

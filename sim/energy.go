@@ -5,6 +5,7 @@ import (
 
 	"manet/energy"
 	"manet/mac"
+	"manet/packet"
 )
 
 // meterClock is a network as its meter sees it: it implements energy.Clock.
@@ -18,7 +19,7 @@ func (c meterClock) At(tick int64, do func()) {
 
 func (n *networkRun) startMeter() {
 	if network := n.scenario.Network; network.CountsEnergy() {
-		switchOff := func(node int32) { n.medium.(mac.Radios).SwitchOff(node) }
+		switchOff := func(node int32) { n.medium.(mac.Radios).SwitchOff(node, packet.Battery) }
 		n.meter = energy.NewMeter(network.Energy, len(n.ids), meterClock{services{n}}, switchOff)
 	}
 }

@@ -65,13 +65,19 @@ func (t *tracker) expire() {
 
 func (t *tracker) dropExpired() {
 	for p := t.expiries.oldest; p != nil && t.events.Now()-p.Born > t.scenario.TTL; p = t.expiries.oldest {
-		settles := t.end(p, false)
-		p.Expired = true
-		at := t.medium.Withdraw(p)
-		if settles {
-			t.countDrop(p, at, packet.Expired)
-		}
+		t.withdraw(p, packet.Expired)
 	}
 	t.expiries.scheduled = false
 	t.scheduleExpiry()
+}
+
+// withdraw counts a packet as dropped wherever it is. Whoever holds it lets it go on next coming across it.
+func (t *tracker) withdraw(p *packet.Journey, cause packet.Cause) {
+	settles := !p.IsControl() && t.end(p, false)
+	at := t.medium.Holder(p)
+	p.Expired = true
+	t.medium.Withdraw(p)
+	if settles {
+		t.countDrop(p, at, cause)
+	}
 }

@@ -92,9 +92,22 @@ func (f *flowSource) sendsAt(tick int64) bool {
 }
 
 func (f *flowSource) wakeAt(tick int64) {
+	tick = f.skipAbsences(tick)
 	if f.sendsAt(tick) {
 		f.run.events.Schedule(tick, eventlist.SenderInit, packet.New(f.index, 0))
 	}
+}
+
+// skipAbsences puts a tick off by whole intervals, until both ends of the flow are there.
+func (f *flowSource) skipAbsences(tick int64) int64 {
+	for ends := &f.run.flows[f.index]; f.run.absent != nil && f.sendsAt(tick); {
+		together := f.run.together(ends.source, ends.destination, tick)
+		if together == tick || together == eventlist.Never {
+			return together
+		}
+		tick += (together - tick + f.spec.Interval - 1) / f.spec.Interval * f.spec.Interval
+	}
+	return tick
 }
 
 // Interval, Bytes, Uniform and Send implement traffic.Flow.
@@ -108,6 +121,7 @@ func (f *flowSource) Send(bytes int64) {
 		f.misuse("Send", "the flow has not started")
 	case f.run.made == MaxPackets:
 		f.misuse("Send", "the run is at its limit of %d packets", int64(MaxPackets))
+	case f.run.isAbsent(f.run.flows[f.index].source) || f.run.isAbsent(f.run.flows[f.index].destination):
 	case f.sendsAt(f.Now()):
 		f.checkBytes("Send", bytes)
 		f.send(bytes, nil)
@@ -121,11 +135,14 @@ func (f *flowSource) send(bytes int64, tag any) {
 	made := origin{number: flow.made, bytes: bytes, tag: tag}
 	p := n.create(f.index, bytes)
 	*n.origins.Of(p) = made
-	if !n.meter.Alive(flow.source) {
+	switch {
+	case n.isAbsent(flow.source): // which only a message from outside can find
+		n.Drop(p, flow.source, packet.Absent)
+	case !n.meter.Alive(flow.source):
 		n.Drop(p, flow.source, packet.Battery)
-		return
+	default:
+		n.routingOf(p).Send(p, flow.source, flow.destination)
 	}
-	n.routingOf(p).Send(p, flow.source, flow.destination)
 }
 
 // settleMessage is the tracker's settle.

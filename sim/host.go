@@ -69,6 +69,7 @@ func (h *protocolHost) give(p *packet.Journey, at int32) *packet.Journey {
 	c := h.custody.Of(p)
 	c.held = true
 	c.at = at
+	p.Hop = uint32(at)
 	c.since = h.Now()
 	return p
 }
@@ -130,6 +131,11 @@ func (h *protocolHost) Routers() int { return len(h.run.ids) }
 func (h *protocolHost) Place(router int32) plane.Point {
 	h.checkRouter("Place", router)
 	return h.run.plane.At(router, h.run.second)
+}
+
+func (h *protocolHost) Height(router int32) float64 {
+	h.checkRouter("Height", router)
+	return h.run.plane.Position(router, h.run.second).Z
 }
 
 func (h *protocolHost) Charge(router int32) float64 {
@@ -196,6 +202,10 @@ func (h *protocolHost) Transmit(p *packet.Journey, from, to int32) {
 	}
 	if p.Expired {
 		h.run.Drop(p, from, packet.Expired)
+		return
+	}
+	if h.run.isAbsent(from) {
+		h.run.Drop(p, from, packet.Absent)
 		return
 	}
 	if !h.run.meter.Alive(from) {

@@ -48,7 +48,7 @@ type RouterState struct {
 	Place plane.Point
 	// Waiting counts the packets in its queue.
 	Waiting int64
-	// Left is set for a classic sender that has left the field.
+	// Left is set for a classic sender that has left the field, and for a node that is absent.
 	Left bool
 }
 

@@ -95,9 +95,11 @@ func (l *lossyRun) LinkBroke(p *packet.Journey, at, _ int32, cause packet.Cause)
 func (*lossyRun) Hear(*packet.Journey, []int32, int32, int64)   {}
 func (*lossyRun) Contended(*packet.Journey, int64)              {}
 func (*lossyRun) Around(int32) ([]plane.Nearby, *plane.Seating) { return nil, nil }
-func (*lossyRun) Place(int32) plane.Point                       { return plane.Point{} }
+func (*lossyRun) Place(int32) plane.Position                    { return plane.Position{} }
 
-func (*lossyRun) Places([]plane.Point, *[plane.GroupSize]int32, uint64) []plane.Point { return nil }
+func (*lossyRun) Places([]plane.Position, *[plane.GroupSize]int32, uint64) []plane.Position {
+	return nil
+}
 
 // Measure implements mac.Space.
 func (l *lossyRun) Measure(reaches []mac.Reach) {

@@ -1,9 +1,9 @@
 package sim
 
 import (
+	"cmp"
 	"slices"
 
-	"manet/chance"
 	"manet/energy"
 	"manet/figure"
 	"manet/mac"
@@ -25,7 +25,9 @@ func Seconds(ticks int64) float64 { return float64(ticks) / TicksPerSecond }
 // and Duration are required, and Queue applies to every node.
 type Network struct {
 	Movement plane.Movement
-	Flows    []NetworkFlow
+	// Groups, if any, share all the nodes out among them, in order.
+	Groups []Group
+	Flows  []NetworkFlow
 	// RandomFlows adds flows to those.
 	RandomFlows RandomFlows
 	// WarmUp is the tick before which nothing counts. A message counts if it is made then or later.
@@ -46,6 +48,26 @@ type Network struct {
 	// then in the result, in this order, and the use of any other is an error. If Metrics is nil, any may be used.
 	Metrics []figure.Metric
 	Causes  []packet.Cause
+}
+
+// Group is some nodes of a network, with what they have of their own. What is 0 is as in the scenario.
+type Group struct {
+	Name  string
+	Nodes int
+	Queue int64
+}
+
+// byNode returns what each node's group has, or nil if there are no groups.
+func byNode[T any](groups []Group, of func(Group) T) (values []T) {
+	for _, g := range groups {
+		values = append(values, slices.Repeat([]T{of(g)}, g.Nodes)...)
+	}
+	return values
+}
+
+// queues returns each node's own, or nil if all have the scenario's.
+func (s *Scenario) queues() []int64 {
+	return byNode(s.Network.Groups, func(g Group) int64 { return max(cmp.Or(g.Queue, s.queue()), 0) })
 }
 
 // Values of [Network.MAC].
@@ -123,45 +145,6 @@ type NetworkFlow struct {
 	// Piece is the place, from 0, among neighbouring flows that carry the pieces of one larger message.
 	// They draw the same gaps, so the pieces leave together.
 	Piece uint32
-}
-
-// RandomFlows is flows between uniformly chosen nodes.
-type RandomFlows struct {
-	Flows           int
-	Interval, Bytes int64
-	Pattern         Pattern
-	// Each starts at a tick that is drawn from Start or, if that is nil, from the first tenth of the run.
-	Start *Between
-	// Stop is the tick before which all end. 0 means with the run.
-	Stop int64
-}
-
-func (r RandomFlows) starts(duration int64) Between {
-	if r.Start != nil {
-		return *r.Start
-	}
-	return Between{0, duration / 10}
-}
-
-// NetworkFlows returns those of a scenario with a network: the listed ones, then the random ones of its seed.
-func (s *Scenario) NetworkFlows() []NetworkFlow { return s.allFlows(s.Network.Movement.IDs()) }
-
-func (s *Scenario) allFlows(ids []int32) []NetworkFlow {
-	return slices.Concat(s.Network.Flows, s.Network.RandomFlows.draw(s.Seed, ids, s.Duration))
-}
-
-func (r RandomFlows) draw(seed uint64, ids []int32, duration int64) []NetworkFlow {
-	flows := make([]NetworkFlow, r.Flows)
-	nodes := int64(len(ids))
-	starts := r.starts(duration)
-	for i := range flows {
-		key := chance.NewKey(seed, chance.RandomFlow, uint64(i))
-		from := key.Below(0, nodes)
-		to := (from + 1 + key.Below(1, nodes-1)) % nodes
-		flows[i] = NetworkFlow{
-			From: ids[from], To: ids[to], Start: starts.Low + key.Below(2, starts.High-starts.Low+1), Stop: r.Stop,
-			Interval: r.Interval, Bytes: r.Bytes, Pattern: r.Pattern,
-		}
-	}
-	return flows
+	// Settings has those of its pattern that are its own, as text by their names.
+	Settings map[string]string
 }

@@ -19,6 +19,7 @@ import (
 // networkRun is a Network under way. It joins the traffic, the routing protocol, the medium and the movement.
 type networkRun struct {
 	tracker
+	presence
 	plane    *plane.Plane
 	vicinity *plane.Vicinity
 	timers   eventlist.Timers
@@ -41,7 +42,7 @@ func newNetworkRun(s *Simulation) (*networkRun, error) {
 	for pair, settings := range sc.Links {
 		special[link.Pair{From: s.index(pair.From), To: s.index(pair.To)}] = settings
 	}
-	n := &networkRun{tracker: newTracker(s, special), plane: plane.New(network.Movement, sc.Seed)}
+	n := &networkRun{tracker: newTracker(s, special), presence: newPresence(network.Movement), plane: plane.New(network.Movement, sc.Seed)}
 	n.settle = n.settleMessage
 	n.warmUp = network.WarmUp
 	n.warming = n.warmUp > 0
@@ -54,6 +55,11 @@ func newNetworkRun(s *Simulation) (*networkRun, error) {
 	}
 	if err := n.connect(); err != nil {
 		return nil, err
+	}
+	if len(n.changes) > 0 && n.changes[0].Time == 0 {
+		n.changePresence() // before a protocol can send
+	} else {
+		n.scheduleChange()
 	}
 	if network.Protocol != nil {
 		n.startProtocol(network.Protocol)
@@ -76,15 +82,17 @@ func (n *networkRun) connect() error {
 		}
 	}
 	world := n.world(n, n, 8*TicksPerSecond/network.Bitrate)
+	world.Absent = n.absent
 	if world.Trace != nil {
 		world.Trace = n.emitWithKind
 	}
 	if network.MAC != nil {
 		n.startMeter()
 		world.Meter = n.meter
-		n.medium = network.MAC.New(world, mac.Setup{Routers: len(n.ids), Queue: sc.queue(), Seed: sc.Seed, Radio: nodeRadio})
-		if _, counts := n.medium.(mac.Radios); n.meter != nil && !counts {
-			return errors.New("this medium does not count energy")
+		setup := mac.Setup{Routers: len(n.ids), Queue: sc.queue(), Queues: sc.queues(), Seed: sc.Seed, Radio: nodeRadio}
+		n.medium = network.MAC.New(world, setup)
+		if _, switches := n.medium.(mac.Radios); !switches && (n.meter != nil || n.absent != nil) {
+			return errors.New("this medium has no radios to switch off, so it takes neither energy nor absent nodes")
 		}
 		return nil
 	}
@@ -94,6 +102,8 @@ func (n *networkRun) connect() error {
 	}
 	settings := sc.idealSettings(stationOf, len(stationOf))
 	settings.SquaredRange = plane.Squared(sc.Range)
+	settings.Queues = sc.queues()
+	settings.Expiring = settings.Expiring || n.absent != nil
 	n.medium = mac.NewIdeal(world, settings)
 	return nil
 }
@@ -118,6 +128,7 @@ func (n *networkRun) takeEvents() {
 		n.endWarmUp()
 	}
 	n.expire()
+	n.changePresence()
 	n.medium.EndTransmissions()
 	n.wakeFlows()
 	n.medium.EndPropagations()
@@ -170,16 +181,29 @@ func (n *networkRun) Contended(p *packet.Journey, ticks int64) {
 }
 
 // Arrived implements mac.Host.
-func (n *networkRun) Arrived(p *packet.Journey, at int32) { n.routingOf(p).Receive(p, at) }
+func (n *networkRun) Arrived(p *packet.Journey, at int32) {
+	if n.isAbsent(at) { // it has left while the packet was on its way
+		n.Drop(p, at, packet.Absent)
+		return
+	}
+	n.routingOf(p).Receive(p, at)
+}
 
 // LinkBroke implements mac.Host.
 func (n *networkRun) LinkBroke(p *packet.Journey, at, to int32, cause packet.Cause) {
-	n.routingOf(p).LinkBroke(p, at, to, cause)
+	if !n.isAbsent(at) {
+		n.routingOf(p).LinkBroke(p, at, to, cause)
+	} else if p != nil {
+		n.Drop(p, at, packet.Absent)
+	}
 }
 
 // Hear implements mac.Host. Only a protocol broadcasts or overhears.
 func (n *networkRun) Hear(p *packet.Journey, hearers []int32, from int32, added int64) {
 	if p.IsControl() || n.flows[p.Flow].route == nil {
+		if added > 0 && n.isAbsent(hearers[0]) { // one whom a link has kept waiting comes alone
+			return
+		}
 		host := n.protocol
 		host.hearing, host.hearingDelay = p, added
 		if host.batches != nil {
@@ -199,7 +223,7 @@ func (n *networkRun) Measure(reaches []mac.Reach) {
 	t := n.second
 	for i := range reaches {
 		r := &reaches[i]
-		r.SquaredLength = n.plane.At(r.From, t).SquaredDistance(n.plane.At(r.To, t))
+		r.SquaredLength = n.plane.SquaredDistance(r.From, r.To, t)
 		r.Propagation = 0
 	}
 }
@@ -210,10 +234,10 @@ func (n *networkRun) Around(node int32) ([]plane.Nearby, *plane.Seating) {
 }
 
 // Place implements mac.Space.
-func (n *networkRun) Place(node int32) plane.Point { return n.plane.At(node, n.second) }
+func (n *networkRun) Place(node int32) plane.Position { return n.plane.Position(node, n.second) }
 
 // Places implements mac.Space.
-func (n *networkRun) Places(places []plane.Point, members *[plane.GroupSize]int32, set uint64) []plane.Point {
+func (n *networkRun) Places(places []plane.Position, members *[plane.GroupSize]int32, set uint64) []plane.Position {
 	return n.plane.Places(places, members, set, n.second)
 }
 
@@ -228,7 +252,7 @@ func (n *networkRun) NextChange(pair link.Pair, reach float64) int64 {
 
 func (n *networkRun) router(id int32) RouterState {
 	i := n.index(id)
-	return RouterState{Place: n.plane.At(i, Seconds(n.Now())), Waiting: n.medium.Waiting(i)}
+	return RouterState{Place: n.plane.At(i, Seconds(n.Now())), Waiting: n.medium.Waiting(i), Left: !n.absences.Present(i, Seconds(n.Now()))}
 }
 
 func (n *networkRun) addTotals(r *Result, delivered *stats.Delays) {
@@ -261,7 +285,8 @@ func (n *networkRun) addLists(r *Result) {
 	r.Nodes = make([]NodeResult, len(n.ids))
 	for i, id := range n.ids {
 		node := int32(i)
-		r.Nodes[i] = NodeResult{int(id), n.plane.At(node, Seconds(r.EndTime)), n.medium.Load(node), n.used(node, r.EndTime)}
+		r.Nodes[i] = NodeResult{ID: int(id), Load: n.medium.Load(node), Energy: n.used(node, r.EndTime)}
+		r.Nodes[i].Locate(n.plane, node, Seconds(r.EndTime))
 	}
 	n.addLinks(r)
 }

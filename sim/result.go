@@ -144,11 +144,23 @@ type Energy struct {
 
 // NodeResult is where a node ended and how busy it was.
 type NodeResult struct {
-	ID    int
-	Place plane.Point
+	ID     int
+	Place  plane.Point
+	Height float64
+	// Absent says that it was not there at the end. Its place and height are then NaN.
+	Absent bool
 	mac.Load
 	// Energy is zero unless the network counts it.
 	Energy energy.Use
+}
+
+// Locate notes where the node of an index is at a time.
+func (r *NodeResult) Locate(p *plane.Plane, node int32, seconds float64) {
+	at := p.Position(node, seconds)
+	r.Place, r.Height, r.Absent = at.Point, at.Z, !p.Present(node, seconds)
+	if r.Absent {
+		r.Place, r.Height = plane.Point{X: math.NaN(), Y: math.NaN()}, math.NaN()
+	}
 }
 
 // ReceiverResult is the figures of all flows to one receiver.

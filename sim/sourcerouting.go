@@ -80,6 +80,9 @@ func (r *sourceRouting) compareWithShortest(p *packet.Journey) {
 	if !r.run.scenario.Network.findsRoutes() || r.run.flows[p.Flow].delays.Count()%sampleEvery != 1 {
 		return
 	}
+	if r.run.isAbsent(r.run.flows[p.Flow].source) {
+		return
+	}
 	if route := r.shortest(p.Flow); route != nil {
 		r.extraHops += float64(int(p.Hops) - (len(route) - 1))
 		r.sampled++

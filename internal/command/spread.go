@@ -26,9 +26,8 @@ func loadSpread(config *setting.Config, in *Inputs) error {
 	}
 	scenario := config.SpreadScenario()
 	plan, err := scenario.Plan(1)
-	if err == nil && plan.Jumps && scenario.Split != (spread.Split{}) {
-		jumps := errors.New("nodes jump in it, so no padding is enough: it runs as one patch")
-		in.warn(load.Faults{{File: config.Files.Movement, Err: jumps}})
+	if err == nil && plan.OnePatch != "" && scenario.Split != (spread.Split{}) {
+		in.warn(load.Faults{{Err: errors.New(plan.OnePatch + ", so the spread runs as one patch")}})
 	}
 	return err
 }

@@ -39,8 +39,8 @@ func newGame(config *setting.Config, content []byte, streams command.Streams) (g
 	plan, err := config.SpreadScenario().Plan(1)
 	if err != nil {
 		return game{}, err
-	} else if plan.Jumps && config.Peer.Columns*config.Peer.Rows > 1 {
-		return game{}, errors.New("nodes jump in the movement, so no padding is enough for tiles: run it with manet spread")
+	} else if plan.OnePatch != "" && config.Peer.Columns*config.Peer.Rows > 1 {
+		return game{}, errors.New(plan.OnePatch + ", so the field cannot be cut up: give --tiles 1x1, or run manet spread")
 	}
 	field := peer.Field{Layout: &plan.Layout, Steps: plan.Steps, Width: plan.Width(), Neighbours: plan.Neighbours()}
 	return game{config, field, func(p *peer.Peer, v *view) (printer, error) { return playSpread(plan, p, v) }}, nil

@@ -68,6 +68,7 @@ func NewCamera(run *sim.Simulation, sc *sim.Scenario) *Camera {
 		c.choose(func(i int) int32 { return ids[i] })
 		ends = c.ends()
 		c.Regions = obstacles(sc.Network.Movement)
+		c.Roads = plane.TraitsOf(sc.Network.Movement).Roads
 	}
 	for _, id := range c.IDs {
 		kind, isEnd := ends[id]

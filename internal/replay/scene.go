@@ -59,6 +59,8 @@ type Scene struct {
 	Gauges []string
 	// Regions are obstacles, which have no name, and query areas.
 	Regions []Region
+	// Roads are lines under the nodes.
+	Roads [][]plane.Point
 }
 
 // Region is a part of the field.
@@ -69,7 +71,7 @@ type Region struct {
 
 // obstacles returns those of a movement.
 func obstacles(m plane.Movement) (regions []Region) {
-	ground, _ := plane.Ground(m)
+	ground := plane.TraitsOf(m).Ground
 	for _, o := range ground.Obstacles.All() {
 		regions = append(regions, Region{Rect: o.Intersect(plane.Rect{High: ground.Area})})
 	}

@@ -20,6 +20,7 @@ func NewSpreadCamera(p *spread.Plan) *SpreadCamera {
 	c := &SpreadCamera{plan: p, Mules: Sample(len(p.IDs), MaxRouters)}
 	c.Scene = Scene{
 		Bounds: p.Field, Range: p.Range, TimeUnit: "s", Routers: len(p.IDs), Regions: obstacles(p.Movement),
+		Roads:  p.Roads,
 		Kinds:  []Kind{Unreached, Receiving, Carrying, Expired},
 		Gauges: []string{"unreached", "receiving", "carrying", "expired", "coverage (%)"},
 	}
@@ -42,6 +43,9 @@ func (c *SpreadCamera) Frame(step int, marks []spread.Mark, counts spread.Counts
 	f := Frame{Time: c.plan.Time(step), Marks: make([]Mark, len(marks))}
 	for i, m := range marks {
 		f.Marks[i] = Mark{Point: m.Point, Kind: Unreached + Kind(m.State)}
+		if m.State == spread.Absent {
+			f.Marks[i].Kind = Absent
+		}
 	}
 	for _, n := range counts {
 		f.Gauges = append(f.Gauges, float64(n))

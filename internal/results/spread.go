@@ -11,7 +11,6 @@ import (
 	"manet/internal/chart"
 	"manet/internal/report"
 	"manet/internal/spread"
-	"manet/plane"
 	"manet/sim"
 )
 
@@ -75,7 +74,7 @@ func spreadJSON(r *spread.Result, summary bool) report.Object {
 	if r.CarryTime > 0 {
 		carry = r.Time(r.Carry)
 	}
-	if !r.Jumps {
+	if r.OnePatch == "" {
 		padding, cycle = r.Padding, float64(r.Cycle)
 	}
 	settings := report.Object{}.
@@ -119,8 +118,8 @@ func coverageText(share float64) string {
 
 // describePatches says how a spread was cut up.
 func describePatches(p *spread.Plan) string {
-	if p.Jumps {
-		return "1x1, as the movement has jumps"
+	if p.OnePatch != "" {
+		return "1x1, as " + p.OnePatch
 	}
 	padding := strconv.FormatFloat(p.Padding, 'g', 9, 64)
 	return fmt.Sprintf("%dx%d   Padding: %s m   Cycle: %d steps", p.Columns, p.Rows, padding, p.Cycle)
@@ -166,7 +165,7 @@ func printSeries(r *report.Report, result *spread.Result) {
 	r.Printf("Mules: %d   Carriers: %d   Range: %s m   Duration: %s s   Step: %s s   Seed: %d\n",
 		len(result.IDs), result.Carriers, report.Exact(result.Range),
 		report.Exact(sim.Seconds(result.Duration)), report.Exact(result.Time(1)), result.Seed)
-	if ground, _ := plane.Ground(result.Movement); len(ground.Obstacles.All()) > 0 {
+	if ground := result.Ground; len(ground.Obstacles.All()) > 0 {
 		r.Printf("Obstacles: %d   ", len(ground.Obstacles.All()))
 	}
 	r.Printf("Contact: %s s   Receive: %s s   Carry: %s   Loss: %s\nPatches: %s\n",

@@ -12,7 +12,11 @@ import (
 
 // timeTo returns the seconds to a coverage, or NaN if it was not reached.
 func timeTo(p *spread.Plan, s spread.Series, percent int64) float64 {
-	if step := s.StepTo(percent); step >= 0 {
+	from := 0
+	if p.Absences != nil {
+		from = s.Opening()
+	}
+	if step := s.StepTo(percent, from); step >= 0 {
 		return p.Time(step)
 	}
 	return math.NaN()
@@ -40,7 +44,12 @@ func censored(name string, seconds float64) figure.Figure {
 	return f
 }
 
-func meanTimeToReach(r *spread.Result) float64 { return r.Series[0].MeanStepsToReach() * r.Time(1) }
+func meanTimeToReach(r *spread.Result) float64 {
+	if r.Absences != nil { // the counts do not say who waited how long
+		return math.NaN()
+	}
+	return r.Series[0].MeanStepsToReach() * r.Time(1)
+}
 
 // movementFigures returns those of the mobility model.
 func movementFigures(r *spread.Result) figures { return plane.Figures(r.Movement, r.Seed, endTime(r)) }

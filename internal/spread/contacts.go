@@ -28,6 +28,7 @@ type contacts struct {
 	cells
 	squared float64
 	loss    chance.Odds
+	heights []float64 // by slot, or nil if all are on the ground
 
 	marks       []uint8
 	heads, next []int32
@@ -112,11 +113,17 @@ func (c *contacts) meets(s *spot, carriers []spot, luck chance.Key) bool {
 		for i := c.heads[near&mask]; i != 0; i = c.next[i-1] {
 			carrier := &carriers[i-1]
 			// A contact's draw is named by its step and its two mules, so every patch makes the same.
-			if s.SquaredDistance(carrier.Point) <= c.squared &&
+			if s.SquaredDistance(carrier.Point) <= c.squared && c.withinHeight(s, carrier) &&
 				(c.loss == 0 || !luck.Of(uint64(s.index)).Hits(int64(carrier.index), c.loss)) {
 				return true
 			}
 		}
 	}
 	return false
+}
+
+// withinHeight reports whether two mules that are in range over the ground are so through the air.
+func (c *contacts) withinHeight(a, b *spot) bool {
+	at := func(s *spot) plane.Position { return plane.Position{Point: s.Point, Z: c.heights[s.slot]} }
+	return c.heights == nil || at(a).SquaredDistance(at(b)) <= c.squared
 }

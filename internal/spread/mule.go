@@ -20,6 +20,8 @@ const (
 
 	// States is how many there are.
 	States = iota
+	// Absent is the state of a [Mark] whose mule is not there.
+	Absent State = States
 )
 
 func (s State) String() string {
@@ -28,7 +30,7 @@ func (s State) String() string {
 
 // Mule is all that there is to know of one, so that it can be handed to another patch.
 type Mule struct {
-	Course plane.State
+	Course plane.Compact
 	Index  int32
 	// Reached is the step at which it was reached, or never.
 	Reached int32
@@ -39,12 +41,18 @@ type Mule struct {
 const never = 2 * forEver
 
 func (p *Plan) first(index int32) Mule {
-	m := Mule{Course: p.Movement.First(p.node(index)), Index: index, Reached: never, Last: -1}
-	m.Course.Follow(p.Movement, p.node(index), 0)
+	course := p.firstCourse(index)
+	m := Mule{Course: course.Compact(), Index: index, Reached: never, Last: -1}
 	if int(index) < p.Carriers {
 		m.Reached = -int32(p.Incubation)
 	}
 	return m
+}
+
+func (p *Plan) firstCourse(index int32) plane.State {
+	course := p.Movement.First(p.node(index))
+	course.Follow(p.Movement, p.node(index), 0)
+	return course
 }
 
 func (p *Plan) node(index int32) plane.Node { return plane.Node{Index: int(index), Seed: p.Seed} }

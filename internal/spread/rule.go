@@ -26,11 +26,15 @@ type Rule struct {
 	spots    []spot
 	contacts contacts
 	areas    *areas
+	// extras has, by index, the rest of each mule's course, and crowd who is present.
+	// Both are nil unless the movement needs them, which it can on one patch only.
+	extras []*plane.Extra
+	crowd  *plane.Crowd
 }
 
 // NewRule returns the rule of a tile's patch.
 func (p *Plan) NewRule(t patch.Tile, report Reporter) *Rule {
-	return &Rule{
+	r := &Rule{
 		plan:     p,
 		own:      p.Own(t),
 		report:   report,
@@ -38,6 +42,13 @@ func (p *Plan) NewRule(t patch.Tile, report Reporter) *Rule {
 		contacts: newContacts(p, t),
 		areas:    newAreas(p),
 	}
+	for index := 0; (p.Heights || p.Notes) && index < len(p.IDs); index++ {
+		r.extras = append(r.extras, p.firstCourse(int32(index)).Extra)
+	}
+	if p.Absences != nil {
+		r.crowd = plane.NewCrowd(p.Absences)
+	}
+	return r
 }
 
 // Place implements patch.Rule.
@@ -62,8 +73,15 @@ func oneIf(b bool) int {
 }
 
 // Step implements patch.Rule.
-func (r *Rule) Step(ctx context.Context, mules []Mule, step int, first bool) ([]Mule, error) {
+func (r *Rule) Step(ctx context.Context, all []Mule, step int, first bool) ([]Mule, error) {
+	mules := r.present(all, step, first)
 	carriers, unreached := r.move(mules, step)
+	if r.plan.Heights {
+		r.contacts.heights = r.contacts.heights[:0]
+		for i := range mules {
+			r.contacts.heights = append(r.contacts.heights, r.height(&mules[i], step))
+		}
+	}
 	if !first && len(carriers) > 0 && len(unreached) > 0 && r.plan.Loss < 1 {
 		luck := chance.NewKey(r.plan.Seed, chance.ContactLoss, uint64(step))
 		r.pass(mules, step, r.contacts.find(carriers, unreached, luck))
@@ -72,7 +90,48 @@ func (r *Rule) Step(ctx context.Context, mules []Mule, step int, first bool) ([]
 	if len(r.plan.Areas) > 0 {
 		r.areas.count(&census, r.counts[States:])
 	}
-	return mules, r.report(ctx, step, r.counts, &census)
+	return all, r.report(ctx, step, r.counts, &census)
+}
+
+// present puts the mules that are there at a step first, and returns them. One that leaves loses the message.
+func (r *Rule) present(mules []Mule, step int, first bool) []Mule {
+	if r.crowd == nil {
+		return mules
+	}
+	if first {
+		slices.SortFunc(mules, func(a, b Mule) int { return int(a.Index - b.Index) })
+	}
+	there := r.crowd.At(r.plan.Time(step), func(change plane.Change, to, from int32) {
+		mules[to], mules[from] = mules[from], mules[to]
+		switch m := &mules[to]; {
+		case change.Leaves && change.Time > 0:
+			m.Reached = never
+		case !change.Leaves && m.Reached != never: // a first carrier, whose time starts as it comes
+			m.Reached += int32(step)
+		}
+	})
+	return mules[:len(there)]
+}
+
+// follow takes a mule on to the leg that it is on at a time.
+func (r *Rule) follow(m *Mule, now float64) {
+	course := m.Course.With(nil)
+	if r.extras != nil {
+		course.Extra = r.extras[m.Index]
+	}
+	course.Follow(r.plan.Movement, r.plan.node(m.Index), now)
+	m.Course = course.Compact()
+	if r.extras != nil {
+		r.extras[m.Index] = course.Extra
+	}
+}
+
+func (r *Rule) height(m *Mule, step int) float64 {
+	if !r.plan.Heights {
+		return 0
+	}
+	course := m.Course.With(r.extras[m.Index])
+	return course.Position(r.plan.Time(step)).Z
 }
 
 // move takes every mule to a step, and counts those that the tile then owns. States
@@ -82,7 +141,6 @@ func (r *Rule) move(mules []Mule, step int) (carriers, unreached []spot) {
 	spots := r.spots[:len(mules)+1]
 	front := 0
 	back := len(mules)
-	p := r.plan
 	own := r.own
 	now := r.plan.Time(step)
 	stages := r.plan.stages(step)
@@ -90,7 +148,7 @@ func (r *Rule) move(mules []Mule, step int) (carriers, unreached []spot) {
 	for i := range mules {
 		m := &mules[i]
 		if now >= m.Course.End {
-			m.Course.Follow(p.Movement, p.node(m.Index), now)
+			r.follow(m, now)
 		}
 		at := m.Course.At(now)
 		a := oneIf(m.Reached <= stages.receiving)
@@ -134,7 +192,7 @@ func (r *Rule) pass(mules []Mule, step int, inContact []spot) {
 
 // Mark is a mule at one step.
 type Mark struct {
-	plane.Point
+	plane.Position
 	State State
 }
 
@@ -153,7 +211,7 @@ func (c *Census) Each(visit func(index int32, m Mark)) {
 	for i := range c.mules {
 		m := &c.mules[i]
 		if at := m.Course.At(now); own.Holds(at) {
-			visit(m.Index, Mark{at, stages.of(m)})
+			visit(m.Index, Mark{plane.Position{Point: at, Z: c.rule.height(m, c.step)}, stages.of(m)})
 		}
 	}
 }

@@ -112,6 +112,9 @@ func (g *gallery) hang(ctx context.Context, tile, step int, own *Census) error {
 		return ctx.Err()
 	}
 	frame := &g.frames[(step+g.Every-1)/g.Every%framesAtOnce]
+	for i := 0; g.plan.Absences != nil && i < len(frame.marks); i++ { // on one patch, so no other has filled any in
+		frame.marks[i].State = Absent
+	}
 	own.Each(func(index int32, m Mark) {
 		if g.slots != nil {
 			index = g.slots[index]

@@ -68,9 +68,10 @@ type Plan struct {
 	Steps int
 	// Contact, Incubation and Carry are the scenario's times in steps, rounded up.
 	Contact, Incubation, Carry int
-	// Jumps says that the movement has no speed bound, so that there is one patch.
-	Jumps bool
-	Reach patch.Reach
+	plane.Traits
+	// OnePatch, if not empty, is why the field cannot be cut up.
+	OnePatch string
+	Reach    patch.Reach
 }
 
 // forEver is more steps than any run has.
@@ -82,14 +83,14 @@ func (s Scenario) Plan(cores int) (*Plan, error) {
 	if err := s.Movement.Check(seconds); err != nil {
 		return nil, err
 	}
-	p := &Plan{IDs: s.Movement.IDs()}
+	p := &Plan{IDs: s.Movement.IDs(), Traits: plane.TraitsOf(s.Movement)}
 	speed, jumps := s.Movement.TopSpeed(seconds)
 	if s.Step == 0 {
 		s.Step = min(defaultStep(s.Range, speed), s.Duration)
 	}
 	steps := func(time int64) int { return int(min(max((time+s.Step-1)/s.Step, 1), forEver)) }
 	p.Scenario = s
-	p.Jumps = jumps
+	p.OnePatch = whyOnePatch(jumps, p.Traits)
 	p.Steps = int(min(s.Duration/s.Step, forEver))
 	p.Contact = steps(s.ContactTime)
 	p.Incubation = steps(s.ReceiveTime)
@@ -100,6 +101,20 @@ func (s Scenario) Plan(cores int) (*Plan, error) {
 		return nil, err
 	}
 	return p, p.layOut(cores)
+}
+
+func whyOnePatch(jumps bool, traits plane.Traits) string {
+	switch {
+	case jumps:
+		return "the movement has jumps"
+	case traits.Absences != nil:
+		return "nodes come and go"
+	case traits.Heights:
+		return "the movement has heights"
+	case traits.Notes:
+		return "the model keeps more of a node than patches can trade"
+	}
+	return ""
 }
 
 // defaultStep is a second or, if two mules could then pass head-on unseen, the longest
@@ -149,7 +164,7 @@ func (p *Plan) layOut(cores int) error {
 	l, asked := &p.Layout, p.Split
 	l.Columns, l.Rows = asked.Columns, asked.Rows
 	switch {
-	case p.Jumps:
+	case p.OnePatch != "":
 		l.Columns = 1
 		l.Rows = 1
 		l.Cycle = p.Steps
@@ -193,8 +208,8 @@ func (p *Plan) Time(step int) float64 { return sim.Seconds(int64(step) * p.Step)
 
 // Neighbours returns, by the number of each tile, those that it trades borders with.
 func (p *Plan) Neighbours() [][]patch.Tile {
-	if ground, ok := plane.Ground(p.Movement); ok && len(ground.Obstacles.All()) > 0 {
-		return p.Layout.Neighbours(ground.Room, p.Range)
+	if len(p.Ground.Obstacles.All()) > 0 {
+		return p.Layout.Neighbours(p.Ground.Room, p.Range)
 	}
 	return p.Layout.Neighbours(nil, p.Range)
 }

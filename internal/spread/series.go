@@ -15,11 +15,23 @@ func (c Counts) Coverage() float64 {
 
 func (c Counts) reached() int64 { return int64(c[Receiving]) + int64(c[Carrying]) + int64(c[Expired]) }
 
-// StepTo returns the first step with a coverage of so many per cent, or -1.
-func (s Series) StepTo(percent int64) int {
-	return slices.IndexFunc(s, func(c Counts) bool {
-		return c.reached() > 0 && 100*c.reached() >= percent*(c.reached()+int64(c[Unreached]))
-	})
+// StepTo returns the first step with a coverage of so many per cent, or -1. It looks from a step on.
+func (s Series) StepTo(percent int64, from int) int {
+	for step := from; step < len(s); step++ {
+		if c := s[step]; c.reached() > 0 && 100*c.reached() >= percent*(c.reached()+int64(c[Unreached])) {
+			return step
+		}
+	}
+	return -1
+}
+
+// Opening returns the first step with a mule to reach, or the one after the last. Where mules come and go,
+// the first carrier may be alone before that, and its coverage says nothing.
+func (s Series) Opening() int {
+	if step := slices.IndexFunc(s, func(c Counts) bool { return c[Unreached] > 0 }); step >= 0 {
+		return step
+	}
+	return len(s)
 }
 
 // MeanStepsToReach returns the mean step at which a mule that began without the

@@ -64,7 +64,7 @@ func allPairs(s Scenario) (o outcome) {
 func inContact(s Scenario, marks []Mark, i, step int) bool {
 	for j, other := range marks {
 		failed := chance.NewKey(s.Seed, chance.ContactLoss, uint64(step)).Of(uint64(i)).Hits(int64(j), chance.OddsOf(s.Loss))
-		if other.State == Carrying && other.SquaredDistance(marks[i].Point) <= plane.Squared(s.Range) && !failed {
+		if other.State == Carrying && other.SquaredDistance(marks[i].Position) <= plane.Squared(s.Range) && !failed {
 			return true
 		}
 	}
