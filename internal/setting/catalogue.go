@@ -61,7 +61,8 @@ func NewCatalogue(models []model.Model) (*Catalogue, error) {
 	}
 	c.all = slices.Concat(classicDeclarations(), runDeclarations(), c.movementDeclarations(), c.trafficDeclarations(),
 		c.networkDeclarations(), radioDeclarations(), energyDeclarations(), linkDeclarations(),
-		spreadDeclarations(), studyDeclarations(), peerDeclarations(), federationDeclarations(), connectionDeclarations())
+		spreadDeclarations(), studyDeclarations(), peerDeclarations(), federationDeclarations(), connectionDeclarations(),
+		importDeclarations())
 	for _, m := range c.Models {
 		for _, s := range m.Settings {
 			if err := c.declare(m, s.Declare()); err != nil {

@@ -51,6 +51,7 @@ type Config struct {
 	Connection Connection
 	Study      Study
 	Shell      string
+	Import     ImportSettings
 	// LinkFlags is the link settings that were given, for the report to repeat.
 	LinkFlags []string
 

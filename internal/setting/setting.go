@@ -26,6 +26,7 @@ const (
 	Show
 	Spread
 	Completion
+	Import
 	// Those of manetd. Control is pause, resume and status.
 	Peer
 	Control
