@@ -10,6 +10,7 @@ import (
 	"manet/mac"
 	"manet/packet"
 	"manet/plane"
+	"manet/road"
 	"manet/router"
 	"manet/sim"
 	"manet/traffic"
@@ -45,6 +46,8 @@ type (
 	// Mobility decides where nodes are, given their number and area. It is chosen with --mobility.
 	// A movement with Metrics is a [plane.Measurer].
 	Mobility = Descriptor[func(plane.Static, Values) plane.Movement]
+	// MapMobility is a mobility whose nodes keep to the roads of --map, and which needs no area.
+	MapMobility = Descriptor[func(road.Ground, Values) plane.Movement]
 	// Traffic decides when a flow makes its messages. It is chosen with --pattern, or by a flow's own pattern.
 	Traffic = Descriptor[func(traffic.Flow, Values) traffic.Source]
 )

@@ -80,10 +80,17 @@ func (g *Groups) Next(n Node, s State) State {
 
 // Traits has those of any group, but no ground: an obstacle to one need not be so to another.
 func (g *Groups) Traits() (all Traits) {
+	drawn := map[*Point]bool{}
 	for _, m := range g.models {
 		own := TraitsOf(m)
 		all.Heights = all.Heights || own.Heights
 		all.Notes = all.Notes || own.Notes
+		for _, line := range own.Roads {
+			if len(line) > 0 && !drawn[&line[0]] { // groups on one map share its lines
+				drawn[&line[0]] = true
+				all.Roads = append(all.Roads, line)
+			}
+		}
 	}
 	return all
 }

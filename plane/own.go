@@ -1,6 +1,7 @@
 package plane
 
 import (
+	"errors"
 	"fmt"
 	"iter"
 	"math"
@@ -41,12 +42,15 @@ func States(m Movement, n Node, seconds float64) iter.Seq[State] {
 	}
 }
 
+// ErrFlat is the error of a model that gives no heights in an area which has some. It follows the model's name.
+var ErrFlat = errors.New("keeps its nodes on the ground, so its area cannot have a third side")
+
 // Verify follows the start of a few paths, and reports where a movement breaks its own word.
 // A run would else hang, or miss the meetings of nodes that go faster than was promised.
 func Verify(m Movement, nodes int, seconds float64) error {
 	const sampledNodes, sampledLegs, rounding = 4, 50, 1 + 1e-6
 	top, _ := m.TopSpeed(seconds)
-	traits := TraitsOf(m)
+	traits, aloft := TraitsOf(m), false
 	for node := range min(nodes, sampledNodes) {
 		call := "First"
 		end := 0.0
@@ -62,11 +66,10 @@ func Verify(m Movement, nodes int, seconds float64) error {
 				return fmt.Errorf("%s: the place or the velocity of node %d is not a number", call, node)
 			case leg.Extra != nil && !traits.Heights && !traits.Notes:
 				return fmt.Errorf("%s: node %d has a height or notes, and Traits has neither", call, node)
-			case leg.Extra == nil && traits.Ground.Ceiling > 0 && legs == 0:
-				return fmt.Errorf("%s: node %d has no height, so the area cannot have a third side", call, node)
 			case speed > top*rounding:
 				return fmt.Errorf("%s: node %d goes at %v m/s, and TopSpeed says %v", call, node, speed, top)
 			}
+			aloft = aloft || leg.Extra != nil
 			if leg.End == end {
 				instant++
 			}
@@ -79,6 +82,9 @@ func Verify(m Movement, nodes int, seconds float64) error {
 		if instant >= sampledLegs-1 {
 			return fmt.Errorf("Next: the legs of node %d take no time", node)
 		}
+	}
+	if traits.Heights && traits.Ground.Ceiling > 0 && !aloft {
+		return ErrFlat
 	}
 	return nil
 }

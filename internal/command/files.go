@@ -36,7 +36,10 @@ type usedFiles struct {
 // filesInUse returns the files that a run reads, those behind its streams, and those of some more paths.
 func filesInUse(config *setting.Config, streams Streams, more ...string) (inUse usedFiles) {
 	files := &config.Files
-	for _, path := range append(files.Read(), more...) {
+	for _, file := range config.FilesRead() {
+		more = append(more, file.Path)
+	}
+	for _, path := range append(more, files.Scenario) {
 		inUse.whole = append(inUse.whole, regular(os.Stat(path))...)
 	}
 	if f, ok := streams.In.(*os.File); ok {

@@ -4,8 +4,10 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"fmt"
 	"io"
 
+	"manet/internal/setting"
 	"manet/internal/study"
 	"manet/sim"
 	"manet/sim/load"
@@ -16,7 +18,9 @@ import (
 type Inputs struct {
 	streams     Streams
 	forStudy    bool
+	supplied bool
 	hashes      []study.Input
+	noted map[source]bool
 	content     map[source][]byte
 	parsed      map[any]any
 	inlineFlows []sim.NetworkFlow // of the scenario file
@@ -28,42 +32,83 @@ func NewInputs(streams Streams, forStudy bool) *Inputs {
 	return &Inputs{
 		streams:  streams,
 		forStudy: forStudy,
+		noted: map[source]bool{},
 		content:  map[source][]byte{},
 		parsed:   map[any]any{},
 		warned:   map[string]bool{},
 	}
 }
 
-// Supply gives the content of the file that a setting names, so that it is not read from the disk.
-func (in *Inputs) Supply(setting, path string, content []byte) {
-	in.content[source{setting, path}] = content
+// NewSupplied returns inputs that have the contents of some files, and never read any from the disk.
+func NewSupplied(streams Streams, contents map[setting.NamedFile][]byte) *Inputs {
+	in := NewInputs(streams, false)
+	in.supplied = true
+	for file, content := range contents {
+		in.content[source{file.Setting, file.Path}] = content
+	}
+	return in
 }
 
 // source is a file that a setting names. With no path it is standard input.
 type source struct{ setting, path string }
 
+// sources returns those of the paths that are not empty.
+func sources(setting string, paths ...string) (list []source) {
+	for _, path := range paths {
+		if path != "" {
+			list = append(list, source{setting, path})
+		}
+	}
+	return list
+}
+
 // parse returns what a reader makes of a file. That may also depend on given,
 // which must be comparable, and is nil if it depends on nothing else.
 func parse[T any](
 	in *Inputs, from source, given any, reader func(r io.Reader, name string) (T, error),
+) (T, error) {
+	return parseFiles(in, []source{from}, given, given != nil, func(files []load.File) (T, error) {
+		return reader(files[0].Reader, files[0].Name)
+	})
+}
+
+// parseAll is parse for files that are read together, and that are too large to keep for another reading.
+func parseAll[T any](in *Inputs, from []source, given any, reader func([]load.File) (T, error)) (T, error) {
+	return parseFiles(in, from, given, false, reader)
+}
+
+func parseFiles[T any](
+	in *Inputs, from []source, given any, keep bool, reader func([]load.File) (T, error),
 ) (value T, err error) {
-	key := [2]any{from, given}
+	key := [2]any{fmt.Sprintf("%q", from), given}
 	if value, ok := in.parsed[key].(T); ok {
 		return value, nil
 	}
-	use := func(r io.Reader, name string) (err error) {
-		value, err = reader(r, name)
+	err = in.open(from, keep, nil, func(files []load.File) (err error) {
+		value, err = reader(files)
 		return err
-	}
-	if content, ok := in.content[from]; ok {
-		err = use(bytes.NewReader(content), from.path)
-	} else {
-		err = in.readFirst(from, given != nil, use)
-	}
+	})
 	if err == nil {
 		in.parsed[key] = value
 	}
 	return value, err
+}
+
+// open opens some more files beside those that are open, for as long as all are in use.
+func (in *Inputs) open(more []source, keep bool, opened []load.File, use func([]load.File) error) error {
+	if len(more) == 0 {
+		return use(opened)
+	}
+	next := func(r io.Reader, name string) error {
+		return in.open(more[1:], keep, append(opened, load.File{Name: name, Reader: r}), use)
+	}
+	if content, ok := in.content[more[0]]; ok {
+		return next(bytes.NewReader(content), more[0].path)
+	}
+	if in.supplied {
+		return fmt.Errorf("the file %s did not come with the scenario", more[0].path)
+	}
+	return in.readFirst(more[0], keep, next)
 }
 
 func (in *Inputs) readFirst(from source, keep bool, use func(io.Reader, string) error) error {
@@ -78,7 +123,9 @@ func (in *Inputs) readFirst(from source, keep bool, use func(io.Reader, string) 
 			}
 			err := use(r, name) // every reader goes to the end of a file that it accepts
 			in.note(from, hash.Sum(nil))
-			in.content[from] = content.Bytes()
+			if keep {
+				in.content[from] = content.Bytes()
+			}
 			return err
 		}
 	}
@@ -93,7 +140,10 @@ func (in *Inputs) note(from source, hash []byte) {
 	if name == "" {
 		name = study.StandardInput
 	}
-	in.hashes = append(in.hashes, study.Input{Setting: from.setting, Name: name, SHA256: hex.EncodeToString(hash)})
+	if !in.noted[from] {
+		in.noted[from] = true
+		in.hashes = append(in.hashes, study.Input{Setting: from.setting, Name: name, SHA256: hex.EncodeToString(hash)})
+	}
 }
 
 // warn prints warnings, unless another case has given the same.

@@ -10,6 +10,7 @@ import (
 
 	"manet/internal/results"
 	"manet/internal/setting"
+	"manet/packet"
 	"manet/plane"
 	"manet/radio"
 	"manet/sim"
@@ -47,14 +48,23 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 	if err := LoadMovement(config, in); err != nil {
 		return err
 	}
+	// Flows that name their nodes mean other numbers in each movement.
+	var named any
+	traits := plane.TraitsOf(network.Movement)
+	if traits.Names != nil {
+		named = &traits.Names[0]
+	}
+	if traits.Absences != nil {
+		network.Causes = append(network.Causes, packet.Absent)
+	}
 	var flowsErr error
 	if path := config.Files.Flows; path != "" {
 		readFlows := func(r io.Reader, name string) ([]sim.NetworkFlow, error) {
-			return load.Flows(r, name, network.FlowChecker())
+			return load.NamedFlows(r, name, load.NamesOf(network.Movement), network.FlowChecker())
 		}
-		network.Flows, flowsErr = parse(in, source{"flows", path}, nil, readFlows)
+		network.Flows, flowsErr = parse(in, source{"flows", path}, named, readFlows)
 	} else if config.HasInlineFlows() {
-		if in.inlineFlows == nil {
+		if in.inlineFlows == nil || named != nil {
 			in.inlineFlows, flowsErr = config.ReadInlineFlows()
 		}
 		network.Flows = in.inlineFlows
@@ -63,46 +73,6 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 		return err
 	}
 	return cmp.Or(config.Scenario.Check(), results.CheckNames(results.NewRun(nil, config).Summary(nil, new(sim.Result))))
-}
-
-// LoadMovement reads the movement file, if there is one, and checks the movement.
-func LoadMovement(config *setting.Config, in *Inputs) error {
-	network := config.Scenario.Network
-	if path := config.Files.Movement; path != "" {
-		recording, err := parse(in, source{"movement", path}, nil, func(r io.Reader, name string) (*plane.Recording, error) {
-			movement, warnings, err := load.Movement(r, name)
-			in.warn(warnings)
-			return movement, err
-		})
-		if err != nil {
-			return err
-		}
-		network.Movement = recording
-		in.warn(load.RestWarning(recording, path, sim.Seconds(config.Scenario.Duration)))
-	}
-	seconds := sim.Seconds(max(config.Scenario.Duration, config.Report.At))
-	if err := network.Movement.Check(seconds); err != nil || config.Files.Movement != "" {
-		return err
-	}
-	if err := plane.Verify(network.Movement, config.Nodes(), seconds); err != nil {
-		return fmt.Errorf("the mobility model %s is faulty: %w", config.Chosen(setting.Mobility).Name, err)
-	}
-	return nil
-}
-
-func saveMovement(config *setting.Config, streams Streams) error {
-	sc := &config.Scenario
-	if config.Files.SaveMovement == "" {
-		return nil
-	}
-	return save("--save-movement", config.Files.SaveMovement, filesInUse(config, streams), func(w io.Writer) error {
-		shift, err := load.WriteMovement(w, sc.Network.Movement, sc.Seed, sim.Seconds(max(sc.Duration, config.Report.At)))
-		if shift != (plane.Point{}) {
-			streams.Tell(fmt.Sprintf("the saved movement is shifted by %v m in x and %v m in y, "+
-				"as ns-2 takes no negative coordinates", shift.X, shift.Y))
-		}
-		return err
-	})
 }
 
 func runTopology(config *setting.Config, streams Streams) (err error) {

@@ -88,7 +88,8 @@ func (j Job) plan(config *setting.Config, streams Streams) (*study.Manifest, stu
 	for i, input := range in.hashes {
 		given := config.Value(input.Setting)
 		isStandardInput := given == "-" && input.Name == study.StandardInput
-		in.hashes[i].Default = input.Name == cmp.Or(given, study.StandardInput) || isStandardInput
+		in.hashes[i].Default = isStandardInput ||
+			slices.Contains(strings.Split(cmp.Or(given, study.StandardInput), "\n"), input.Name)
 	}
 	m := &study.Manifest{
 		Command: cmp.Or(j.Name, "classic"), Arguments: config.Arguments, Inputs: in.hashes,

@@ -25,15 +25,13 @@ type game struct {
 	play func(*peer.Peer, *view) (write printer, err error)
 }
 
-// newGame takes the content of the file that the configuration names,
+// newGame takes the contents of the files that the configuration names,
 // so a newcomer never opens a path that it was sent.
-func newGame(config *setting.Config, content []byte, streams command.Streams) (game, error) {
+func newGame(config *setting.Config, files map[setting.NamedFile][]byte, streams command.Streams) (game, error) {
 	if config.Peer.Life {
-		return newLife(config, content)
+		return newLife(config, files[setting.NamedFile{Setting: "pattern", Path: config.Peer.Pattern}])
 	}
-	in := command.NewInputs(streams, false)
-	in.Supply("movement", config.Files.Movement, content)
-	if err := command.LoadMovement(config, in); err != nil {
+	if err := command.LoadMovement(config, command.NewSupplied(streams, files)); err != nil {
 		return game{}, err
 	}
 	plan, err := config.SpreadScenario().Plan(1)

@@ -13,6 +13,9 @@ func (r *Report) writeCSV(d Document) {
 	for _, f := range figures {
 		row = append(row, f.Column())
 	}
+	for _, text := range d.CSV.Texts {
+		row = append(row, text.Name)
+	}
 	r.keep(out.Write(append(row, "seed", "partial")))
 	row = append(row, strconv.FormatUint(d.Seed, 10), strconv.FormatBool(d.Partial))
 	var number []byte
@@ -21,6 +24,9 @@ func (r *Report) writeCSV(d Document) {
 		for i := range figures {
 			number = AppendNumber(number[:0], figures[i].Value, "")
 			row[i] = string(number)
+		}
+		for i, text := range d.CSV.Texts {
+			row[len(figures)+i] = escapeFormula(text.Of(n))
 		}
 		r.keep(out.Write(row))
 	}

@@ -92,7 +92,12 @@ func (w *jsonWriter) putRecords(records Records) {
 				line = AppendNumber(line, f.Value, "null")
 			}
 		}
-		_, _ = w.Write(append(line, between[len(figures)]...)) // the report keeps the error
+		line = append(line, strings.TrimSuffix(between[len(figures)], "}")...)
+		for _, text := range records.Texts {
+			// The error is for bytes that are not UTF-8, which it has then replaced.
+			line, _ = jsontext.AppendQuote(append(line, `, "`+text.Name+`": `...), text.Of(n))
+		}
+		_, _ = w.Write(append(line, '}')) // the report keeps the error
 		line = append(line[:0], ",\n    "...)
 	}
 	w.Printf("\n  ]")

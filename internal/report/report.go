@@ -38,11 +38,19 @@ type Records struct {
 	Len int
 	// Append adds the figures of the i-th. With -1 it adds those of a blank one, for their names.
 	Append func(figures []figure.Figure, i int) []figure.Figure
+	// Texts come after the figures.
+	Texts []Text
+}
+
+// Text is a column of records that holds users' words.
+type Text struct {
+	Name string
+	Of   func(record int) string
 }
 
 // RecordsOf returns a record for each item of a list.
 func RecordsOf[T any](list []T, appendFigures func([]figure.Figure, *T) []figure.Figure) Records {
-	return Records{len(list), func(figures []figure.Figure, i int) []figure.Figure {
+	return Records{Len: len(list), Append: func(figures []figure.Figure, i int) []figure.Figure {
 		if i < 0 {
 			return appendFigures(figures, new(T))
 		}
@@ -52,7 +60,9 @@ func RecordsOf[T any](list []T, appendFigures func([]figure.Figure, *T) []figure
 
 // OneRecord returns just one.
 func OneRecord(record []figure.Figure) Records {
-	return Records{1, func(figures []figure.Figure, _ int) []figure.Figure { return append(figures, record...) }}
+	return Records{Len: 1, Append: func(figures []figure.Figure, _ int) []figure.Figure {
+return append(figures, record...)
+}}
 }
 
 // Print writes a document in the report's format.

@@ -31,7 +31,7 @@ func newClassic(out *report.Report, config *setting.Config) *classic {
 	}
 	ticks := clock{"ticks", 1}
 	m := newMeasures(&config.Scenario, ticks, ticks, sim.ClassicCauses(), headlines...)
-	return &classic{packets: packets{out, m, config}}
+	return &classic{packets: packets{out, m, config, nil}}
 }
 
 func (c *classic) Summary(f figures, r *sim.Result) figures {

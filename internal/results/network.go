@@ -26,7 +26,7 @@ func newNetwork(out *report.Report, config *setting.Config) *network {
 	causes := append(sim.NetworkCauses(), sc.Network.Causes...)
 	headlines := []string{"delivery_ratio", "mean_delay", "p95_delay", "routing_transmissions"}
 	m := newMeasures(sc, seconds, milliseconds, causes, headlines...)
-	return &network{packets{out, m, config}}
+	return &network{packets{out, m, config, newRoster(sc.Network)}}
 }
 
 func appendCarriage(f figures, c *sim.Carriage) figures {
@@ -96,6 +96,7 @@ func (n *network) Begin(*sim.Simulation) error {
 		n.config.Chosen(setting.Routing).Name, n.config.Chosen(setting.Medium).Name,
 		metres(sc.Range), bitrate(network.Bitrate), report.AppendNumber(nil, queueLength(sc), "unlimited"))
 	printRadio(n.Report, n.radio())
+	printNotes(n.Report, n.config.MovementNotes)
 	if network.WarmUp > 0 {
 		n.Printf("Warm-up: the first %s s are left out of every figure\n", report.Exact(sim.Seconds(network.WarmUp)))
 	}
@@ -122,7 +123,7 @@ func (n *network) End(r *sim.Result) error {
 		With("queue", queueLength(sc)).
 		With("routing", n.config.Chosen(setting.Routing).Name).
 		With("mac", n.config.Chosen(setting.Medium).Name)
-	settings = radioSettings(settings, n.radio())
+	settings = withNotes(radioSettings(settings, n.radio()), n.config.MovementNotes)
 	if sc.Network.WarmUp > 0 {
 		settings = settings.With("warm_up", sim.Seconds(sc.Network.WarmUp))
 	}
@@ -137,23 +138,15 @@ func (n *network) End(r *sim.Result) error {
 		f = append(n.appendFlow(f, flow), n.clock.figure("median_delay", flow.Median))
 		return appendCarriage(f, &flow.Carriage)
 	})
+	d.CSV.Texts = n.roster.namesOfEnds(r.Flows)
 	d.JSON = d.JSON.With("flows", d.CSV).
-		With("nodes", report.RecordsOf(r.Nodes, n.appendNode)).
+		With("nodes", n.roster.records(r.Nodes, n.appendNode)).
 		With("links", report.RecordsOf(r.Links, n.appendLink))
 	return n.Print(d)
 }
 
-func appendPlace(f figures, n *sim.NodeResult) figures {
-	return append(
-		f,
-		figure.New("id", "", n.ID),
-		figure.New("x", figure.Metres, n.Place.X),
-		figure.New("y", figure.Metres, n.Place.Y),
-	)
-}
-
 func (n *network) appendNode(f figures, node *sim.NodeResult) figures {
-	f = append(appendPlace(f, node),
+	f = append(n.roster.appendPlace(f, node),
 		figure.New("transmissions", figure.Packets, node.Transmissions),
 		figure.New("max_queue", figure.Packets, node.MaxQueue),
 	)
@@ -201,7 +194,7 @@ func (n *network) printFlows(flows []sim.FlowResult) {
 	header := []string{"From", "To", "Sent", "Delivered", "Ratio", "Hops", "Mean delay", "Median", "Jitter", "Throughput"}
 	report.Table(n.Report, "Flows, with times in ms (-1 is no data)", header, flows, func(f *sim.FlowResult) []string {
 		return []string{
-			report.Exact(f.Source), report.Exact(f.Receiver), report.Exact(f.Sent), report.Exact(f.Delivered),
+			n.roster.label(f.Source), n.roster.label(f.Receiver), report.Exact(f.Sent), report.Exact(f.Delivered),
 			report.Percent(ratio(&f.Counts)), report.Rounded(f.MeanHops),
 			n.time(f.Delay.Mean), n.time(f.Median), n.time(f.Delay.Jitter), bitrate(f.Throughput),
 		}

@@ -41,6 +41,7 @@ type packets struct {
 	*report.Report
 	measures
 	config *setting.Config
+	roster *roster // nil for a classic run
 }
 
 // header starts the JSON of any run.
@@ -155,7 +156,7 @@ func busiest(r *sim.Result, most int) (loads []load) {
 func (p *packets) printBusiest(r *sim.Result, title string, header ...string) {
 	const shown = 5
 	report.Table(p.Report, title, append(header, "Max queue"), busiest(r, shown), func(l *load) []string {
-		return []string{report.Exact(l.id), report.Exact(l.transmissions), report.Exact(l.maxQueue)}
+		return []string{p.roster.label(l.id), report.Exact(l.transmissions), report.Exact(l.maxQueue)}
 	})
 }
 
@@ -170,7 +171,7 @@ func (p *packets) printLinks(r *sim.Result) {
 			over = "movement gives " + p.time(l.MovementJitter)
 		}
 		return []string{
-			report.Exact(l.From), report.Exact(l.To), report.Exact(l.Sent), report.Exact(l.Lost),
+			p.roster.label(l.From), p.roster.label(l.To), report.Exact(l.Sent), report.Exact(l.Lost),
 			report.Percent(float64(l.Lost) / float64(l.Sent)), p.time(l.Jitter), over,
 		}[:len(header)]
 	})

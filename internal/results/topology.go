@@ -26,7 +26,13 @@ func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *
 		figure.New("connected_fraction", "of the pairs", t.Connected),
 		figure.New("mean_shortest_hops", figure.Hops, t.MeanHops),
 	}, own...)
+	roster := newRoster(sc.Network)
+	if roster.Absences != nil {
+		own = append(own, figure.New("mean_present", "nodes", t.MeanNodes))
+		all = append(all, own[len(own)-1])
+	}
 	nodes := places(sc, at)
+	records := roster.records(nodes, roster.appendPlace)
 
 	d := report.Document{Seed: sc.Seed, Partial: partial, JSON: header(sc.Seed, "s", partial), CSV: report.OneRecord(all)}
 	for _, f := range all {
@@ -35,14 +41,15 @@ func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *
 	if r != nil {
 		d.JSON = radioSettings(d.JSON, r).With("hops", report.RecordsOf(hops(r), appendHop))
 	}
-	d.JSON = d.JSON.With("at", at).With("nodes", report.RecordsOf(nodes, appendPlace))
+	d.JSON = withNotes(d.JSON, config.MovementNotes).With("at", at).With("nodes", records)
 	if config.Report.Places {
-		d.CSV = report.RecordsOf(nodes, appendPlace)
+		d.CSV = records
 	}
 	d.Text = func() {
 		out.Printf("Nodes: %d   Range: %s m   Duration: %s s   Seed: %d\n",
-			len(nodes), metres(sc.Range), report.Exact(t.Seconds), sc.Seed)
+			len(roster.ids), metres(sc.Range), report.Exact(t.Seconds), sc.Seed)
 		printRadio(out, r)
+		printNotes(out, config.MovementNotes)
 		out.Printf("\n")
 		if partial {
 			out.Printf("PARTIAL RESULT: the survey was stopped.\n")
@@ -60,19 +67,35 @@ func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *
 			})
 		}
 		if config.Report.Places {
-			title := "Places at " + report.Exact(at) + " s, in metres"
-			report.Table(out, title, []string{"Node", "x", "y"}, nodes, func(n *sim.NodeResult) []string {
-				return []string{report.Exact(n.ID), report.Rounded(n.Place.X), report.Rounded(n.Place.Y)}
-			})
+			printPlaces(out, roster, nodes, at)
 		}
 	}
 	return out.Print(d)
 }
 
+func printPlaces(out *report.Report, roster *roster, nodes []sim.NodeResult, at float64) {
+	header := []string{"Node", "x", "y"}
+	if roster.Heights {
+		header = append(header, "z")
+	}
+	if len(nodes) == 0 {
+		out.Printf("\nNo node is present at %s s.\n", report.Exact(at))
+	}
+	report.Table(out, "Places at "+report.Exact(at)+" s, in metres", header, nodes, func(n *sim.NodeResult) []string {
+		place := []string{report.Rounded(n.Place.X), report.Rounded(n.Place.Y), report.Rounded(n.Height)}
+		return append([]string{roster.label(n.ID)}, place...)[:len(header)]
+	})
+}
+
+// places returns the nodes that are present at a time.
 func places(sc *sim.Scenario, t float64) (nodes []sim.NodeResult) {
 	p := plane.New(sc.Network.Movement, sc.Seed)
 	for i, id := range sc.Network.Movement.IDs() {
-		nodes = append(nodes, sim.NodeResult{ID: int(id), Place: p.At(int32(i), t)})
+		node := sim.NodeResult{ID: int(id)}
+		node.Locate(p, int32(i), t)
+		if !node.Absent {
+			nodes = append(nodes, node)
+		}
 	}
 	return nodes
 }

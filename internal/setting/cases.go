@@ -182,6 +182,9 @@ func split[T any](t *caseTable, byColumn []T) (axes, details []T) {
 
 // beside returns a path that a file gives, as seen from the working folder.
 func beside(dir, path string) string {
+	if first, rest, isList := strings.Cut(path, "\n"); isList {
+		return beside(dir, first) + "\n" + beside(dir, rest)
+	}
 	if dir == "" || path == "" || filepath.IsAbs(path) || startsAtHome(path) {
 		return ExpandHome(path)
 	}

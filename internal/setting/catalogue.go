@@ -10,6 +10,7 @@ import (
 	"manet/mac"
 	"manet/model"
 	"manet/plane"
+	"manet/road"
 	"manet/router"
 	"manet/sim"
 	"manet/traffic"
@@ -29,6 +30,7 @@ type (
 	newRouting  = func(router.Network, model.Values) router.Protocol
 	newMedium   = func(model.Values) mac.Model
 	newMobility = func(plane.Static, model.Values) plane.Movement
+	newMapMobility = func(road.Ground, model.Values) plane.Movement
 	newPattern  = func(traffic.Flow, model.Values) traffic.Source
 )
 
@@ -88,6 +90,8 @@ func (c *Catalogue) add(d model.Descriptor[any]) error {
 	case newMedium:
 		m.Kind = Medium
 	case newMobility:
+		m.Kind, made = Mobility, maker != nil
+	case newMapMobility:
 		m.Kind, made = Mobility, maker != nil
 	case newPattern:
 		m.Kind, made = Pattern, maker != nil
@@ -149,6 +153,7 @@ func (c *Catalogue) declare(m Model, o model.Option[any]) error {
 	s := Setting{
 		Name: o.Name, Placeholder: o.Placeholder, Help: o.Help, Default: o.Default, Repeats: o.Repeats,
 		Group: group, Models: []string{m.Name}, Topic: m.Name, in: in, unit: o.Unit, separator: o.Separator,
+		perGroup: m.Kind == Mobility,
 		apply: func(_ *Config, text string) error {
 			_, err := o.Parse(text)
 			return err
@@ -160,6 +165,9 @@ func (c *Catalogue) declare(m Model, o model.Option[any]) error {
 			}
 			return why
 		},
+	}
+	if o.Repeats && o.Separator == "" {
+		s.separator = "\n"
 	}
 	if o.Common {
 		s.common = in

@@ -7,6 +7,8 @@ import (
 
 	"manet/figure"
 	"manet/packet"
+	"manet/plane"
+	"manet/road"
 	"manet/router"
 	"manet/sim"
 	"manet/traffic"
@@ -22,13 +24,15 @@ func (c *Config) Chosen(kind string) *Model {
 }
 
 // InUse reports whether a run may make use of a model. Listed flows may each have any pattern.
-func (c *Config) InUse(m *Model) bool { return c.whyUnused(m.Kind, []string{m.Name}) == "" }
+func (c *Config) InUse(m *Model) bool {
+	return slices.ContainsFunc(c.Groups(), func(g *Config) bool { return g.whyUnused(m.Kind, []string{m.Name}) == "" })
+}
 
 // whyUnused says why none of some models of a kind is in use.
 func (c *Config) whyUnused(kind string, names []string) string {
 	chosen := c.Chosen(kind).Name
 	switch {
-	case kind == Mobility && c.Files.Movement != "":
+	case kind == Mobility && c.FromFiles():
 		return withMovement(c)
 	case kind == Pattern && c.hasFlows(), slices.Contains(names, chosen):
 		return ""
@@ -36,12 +40,25 @@ func (c *Config) whyUnused(kind string, names []string) string {
 	return fmt.Sprintf("with --%s %s: it is for --%[1]s %[3]s", kind, chosen, units.Either(names))
 }
 
-// makeModels puts the chosen models into the network.
+// MakeMovement makes that of the chosen mobility model. If that goes by a map, it asks for one.
+func (c *Config) MakeMovement(readGround func() (road.Ground, error)) (plane.Movement, error) {
+	maker, onMap := c.Chosen(Mobility).New.(newMapMobility)
+	if !onMap {
+		return c.Chosen(Mobility).New.(newMobility)(c.ground, c.given), nil
+	}
+	ground, err := readGround()
+	if err != nil {
+		return nil, err
+	}
+	m := maker(ground, c.given)
+	traits := plane.TraitsOf(m)
+	traits.Roads = ground.Map.Lines()
+	return plane.WithTraits(m, traits), nil
+}
+
+// makeModels puts the other chosen models into the network.
 func (c *Config) makeModels() {
 	network, values := c.Scenario.Network, c.given
-	if c.Files.Movement == "" {
-		network.Movement = c.Chosen(Mobility).New.(newMobility)(c.ground, values)
-	}
 	if maker := c.Chosen(Medium).New.(newMedium); maker != nil {
 		network.MAC = maker(values)
 	}

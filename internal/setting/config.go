@@ -6,10 +6,12 @@ import (
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 
 	"manet/internal/spread"
 	"manet/plane"
 	"manet/sim"
+	"manet/sim/load"
 )
 
 // The formats of a report.
@@ -51,6 +53,9 @@ type Config struct {
 	Connection Connection
 	Study      Study
 	Shell      string
+	// MovementOptions says how to read the movement files, and MovementNotes how they were read.
+	MovementOptions load.MovementOptions
+	MovementNotes []string
 	Import     ImportSettings
 	// LinkFlags is the link settings that were given, for the report to repeat.
 	LinkFlags []string
@@ -61,6 +66,10 @@ type Config struct {
 	txPower float64
 	fading  string
 	spread  spread.Scenario
+	// members and groups are for a run that has groups, and membership for one of those.
+	members []membership
+	groups []*Config
+	membership membership
 	inline  ScenarioFile // if its flows are the ones to run
 	// A study has its resolver and, once expanded, the settings that have an effect at some point.
 	resolver *resolver
@@ -79,7 +88,9 @@ func (c *Config) settings() []Setting { return c.Catalogue.Of(c.command) }
 
 // Files is the paths that were given. The rest are empty.
 type Files struct {
-	Scenario, Cases, Input, Layout, Links, Movement, Flows string
+	Scenario, Cases, Input, Layout, Links, Flows string
+	Movement, Map []string
+	Activity, Outages, Routes string
 	SaveLayout, SaveMovement, SaveFlows                    string
 	Trace, Series, HTML                                    string
 	Study, Plots                                           string // folders
@@ -87,9 +98,21 @@ type Files struct {
 	Shards                                                 []string
 }
 
-// Read returns the paths of the files that are read.
-func (f *Files) Read() []string {
-	return []string{f.Scenario, f.Cases, f.Input, f.Layout, f.Links, f.Movement, f.Flows}
+// NamedFile is a file that a setting names.
+type NamedFile struct{ Setting, Path string }
+
+// FilesRead returns those that the settings name, the groups' too, each once.
+func (c *Config) FilesRead() (files []NamedFile) {
+	for _, config := range append([]*Config{c}, c.groups...) {
+		for _, s := range c.settings() {
+			for path := range strings.SplitSeq(config.given[s.Name], "\n") {
+				if file := (NamedFile{s.Name, path}); s.reads && path != "" && !slices.Contains(files, file) {
+					files = append(files, file)
+				}
+			}
+		}
+	}
+	return files
 }
 
 // Saved returns the paths of the files that are written before a run.

@@ -60,7 +60,7 @@ func linkDeclarations() []Setting {
 			apply: to(func(c *Config) *string { return &c.Files.Links }, path),
 		},
 		{
-			Name: "queue", Placeholder: "N", realDefault: "50", unit: "packets", common: realUnits,
+			Name: "queue", Placeholder: "N", realDefault: "50", unit: "packets", common: realUnits, perGroup: true,
 			Help:  `let at most N packets wait at a {router}, and drop later ones; or "unlimited"`,
 			apply: to(func(c *Config) *int64 { return &c.Scenario.Queue }, queueLimit),
 			noEffect: func(c *Config) string {

@@ -149,8 +149,7 @@ func bitrate(text string) (float64, error) { return units.Bitrate().Parse(text) 
 
 func (c *Config) completeNetwork(refuse refuser) {
 	network := c.Scenario.Network
-	noGround := c.ground.Nodes == 0 || !c.given.Has("area")
-	refuse(c.Files.Movement == "" && noGround, "no movement: give --movement FILE, or --nodes N and --area WxH")
+	c.completeMovement(refuse)
 	c.completeRadio(refuse)
 	c.makeModels()
 	if c.hasFlows() {
@@ -170,7 +169,7 @@ func (c *Config) completeNetwork(refuse refuser) {
 func (c *Config) ReadInlineFlows() (flows []sim.NetworkFlow, err error) {
 	network := c.Scenario.Network
 	faults := []error{}
-	parse := load.NewFlowParser()
+	parse := load.NewFlowParser(load.NamesOf(network.Movement))
 	check := network.FlowChecker()
 	for _, row := range c.inline.flows {
 		f, err := parse(row)

@@ -127,8 +127,8 @@ func (c *Config) completePeer(refuse refuser) {
 	}
 }
 
-// Shared returns what the first peer tells the others, and the setting among it that names a file, if any.
-func (c *Config) Shared() (values Values, file string) {
+// Shared returns what the first peer tells the others.
+func (c *Config) Shared() (values Values) {
 	values = Values{}
 	for _, s := range c.Catalogue.Of(Peer) {
 		if !s.shared() || s.whyNoEffect(c) != "" {
@@ -139,11 +139,8 @@ func (c *Config) Shared() (values Values, file string) {
 		} else if c.given.Has(s.Name) {
 			values[s.Name] = c.given[s.Name]
 		}
-		if s.reads && values.Has(s.Name) {
-			file = s.Name
-		}
 	}
-	return values, file
+	return values
 }
 
 // Adopt returns a newcomer's configuration with the settings that the first peer shared. It takes no

@@ -21,28 +21,61 @@ func (c *Config) WriteScenario(w io.Writer) error {
 	heading := ""
 	for _, s := range Grouped(c.settings()) {
 		text := cmp.Or(c.given[s.Name], s.Default)
-		if text == "" || s.flagOnly || s.Repeats || s.Name == "cases" && c.Files.Cases == "" || !c.uses(&s) {
+		if text == "" || s.flagOnly || s.hasTables() || s.Name == "cases" && c.Files.Cases == "" || !c.uses(&s) {
 			continue
 		}
-		var err error
 		if s.Name == "seed" {
 			text = strconv.FormatUint(c.Scenario.Seed, 10)
-		} else if s.reads {
-			text, err = filepath.Abs(text)
 		}
 		if s.Group != heading {
 			heading = s.Group
 			out.WriteString("\n# " + heading + "\n")
 		}
-		if err := cmp.Or(err, writeKey(&out, s.Name, text)); err != nil {
+		if err := s.write(&out, text); err != nil {
 			return err
 		}
 	}
-	if err := cmp.Or(c.writeVaried(&out), c.writeRectangles(&out), c.WriteInlineFlows(&out)); err != nil {
+	if err := cmp.Or(c.writeVaried(&out), c.writeGroups(&out), c.writeRectangles(&out), c.WriteInlineFlows(&out)); err != nil {
 		return err
 	}
 	_, err := out.WriteTo(w)
 	return err
+}
+
+// hasTables reports whether a scenario has the setting in tables of its own, and not as a key.
+func (s *Setting) hasTables() bool {
+	_, isList := listNamed(s.Name)
+	return s.Repeats && (isList || s.Name == "vary")
+}
+
+// write writes a value of the setting as a key: a list if it was given many times, and with absolute paths.
+func (s *Setting) write(w io.Writer, text string) (err error) {
+	lines := strings.Split(text, "\n")
+	for i := 0; s.reads && i < len(lines); i++ {
+		if lines[i], err = filepath.Abs(lines[i]); err != nil {
+			return err
+		}
+	}
+	if len(lines) == 1 {
+		return writeKey(w, s.Name, lines[0])
+	}
+	return toml.NewEncoder(w).Encode(map[string]any{s.Name: lines})
+}
+
+func (c *Config) writeGroups(out *bytes.Buffer) error {
+	for i := 0; i < len(c.members) && !c.FromFiles(); i++ {
+		own := c.members[i].own
+		out.WriteString("\n[[groups]]\n")
+		for _, s := range append([]Setting{{Name: "name"}, {Name: "count"}}, c.Catalogue.Of(Run)...) {
+			if !own.Has(s.Name) {
+				continue
+			}
+			if err := s.write(out, own[s.Name]); err != nil {
+				return err
+			}
+		}
+	}
+	return nil
 }
 
 // Grouped puts the settings of each group together, where the first of them is.
@@ -83,7 +116,7 @@ func (c *Config) writeVaried(out *bytes.Buffer) error {
 func (c *Config) writeRectangles(out *bytes.Buffer) error {
 	for _, s := range c.settings() {
 		kind, isList := listNamed(s.Name)
-		if !isList || kind.setting == "" || !c.uses(&s) {
+		if !isList || kind.setting == "" || s.Name == groupSetting || !c.uses(&s) {
 			continue
 		}
 		for line := range strings.Lines(c.given[s.Name]) {
@@ -149,8 +182,8 @@ func (c *Catalogue) Describe(command string, values Values) []Given {
 
 func describe(settings []Setting, values Values) (list []Given) {
 	for _, s := range Grouped(settings) {
-		if text := values[s.Name]; text != "" && !s.Repeats && s.role == deciding {
-			given := Given{Name: s.Name, Text: text}
+		if text := values[s.Name]; text != "" && !s.hasTables() && s.role == deciding {
+			given := Given{Name: s.Name, Text: strings.ReplaceAll(text, "\n", ", ")}
 			if _, bare := units.Decimal(text); bare && s.unit != s.Name {
 				given.Unit = s.unit
 			}

@@ -80,7 +80,7 @@ func (r *resolver) configure(changed changes) (*Config, []error) {
 	values := Values{}
 	maps.Copy(values, r.file.values)
 	replaces := map[string]string{
-		"nodes": "movement", "random-flows": "flows", "interval": "packet-rate", "range": "tx-power",
+		"nodes": "movement", groupSetting: "movement", "random-flows": "flows", "interval": "packet-rate", "range": "tx-power",
 	}
 	for flag, replaced := range replaces {
 		if flags.Has(flag) && (r.flags.Has(flag) || r.file.lines[flag] == 0) { // not if the scenario itself varies it
@@ -115,6 +115,9 @@ func (r *resolver) apply(values Values, changed changes) (c *Config, faults []er
 		if err := s.apply(c, text); err != nil {
 			faults = append(faults, r.locate(s, err, changed))
 		}
+	}
+	if faults == nil {
+		r.makeGroups(c)
 	}
 	return c, faults
 }

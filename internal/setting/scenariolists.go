@@ -2,6 +2,7 @@ package setting
 
 import (
 	"cmp"
+	"path/filepath"
 	"slices"
 	"strings"
 
@@ -29,6 +30,12 @@ func rectangleKeys() []string { return []string{"x", "y", "width", "height"} }
 func lists() []list {
 	return []list{
 		{names: []string{"flows", "flow"}, noun: "flow", keys: load.FlowColumns()},
+		{
+names: []string{"groups", groupSetting},
+noun: "group",
+keys: load.Columns{Required: []string{"count"}},
+setting: groupSetting,
+},
 		{
 			names:   []string{"obstacles", obstacle},
 			noun:    "obstacle",
@@ -87,6 +94,8 @@ func (r *scenarioReader) readItemKey(e *unstable.Node) {
 	switch _, twice := r.item.cells[name]; {
 	case twice:
 		r.faultf(line, "the %s already has %s", r.item.noun, name)
+	case r.item.setting == groupSetting && (!isSetting || r.settings[name].perGroup):
+		r.readGroupKey(e, name, line)
 	case slices.Contains(r.item.allKeys(), name):
 		r.item.cells[name] = r.text(e.Value(), name, line)
 	case isSetting:
@@ -108,14 +117,34 @@ func (r *scenarioReader) endItem() {
 			r.faultf(it.line, "the %s has no %s: each needs %s", it.noun, name, strings.Join(it.keys.Required, ", "))
 		}
 	}
-	if it.setting == "" {
+	switch {
+	case it.setting == "":
 		r.flows = append(r.flows, load.NewRow(it.line, it.cells))
-	} else if len(r.faults) == before {
+	case len(r.faults) > before:
+	case it.setting == groupSetting:
+		r.addLine(it, formatGroup(it.cells))
+	default:
 		r.addRectangle(it)
 	}
 }
 
-// addRectangle adds an item to its setting, as the flag would take it.
+func (r *scenarioReader) readGroupKey(e *unstable.Node, name string, line int) {
+	text := r.text(e.Value(), name, line)
+	if r.settings[name].reads {
+		text = beside(filepath.Dir(r.path), text)
+	}
+	r.item.cells[name] = text
+	if err := r.catalogue.checkGroupKey(name, text); err != nil {
+		r.faultf(line, "%w", err)
+	}
+}
+
+// addLine adds an item to its setting, as if the flag had been given once more.
+func (r *scenarioReader) addLine(it *item, text string) {
+	r.values[it.setting] = strings.TrimPrefix(r.values[it.setting]+"\n"+text, "\n")
+	r.lines[it.setting] = cmp.Or(r.lines[it.setting], it.line)
+}
+
 func (r *scenarioReader) addRectangle(it *item) {
 	text := strings.Join([]string{it.cells["x"], it.cells["y"], it.cells["width"], it.cells["height"]}, ",")
 	if _, err := model.Rectangle(text); err != nil {
@@ -129,8 +158,7 @@ func (r *scenarioReader) addRectangle(it *item) {
 		r.faultf(it.line, "there are more than the limit of %d obstacles and %d query areas",
 			plane.MaxObstacles, spread.MaxAreas)
 	}
-	r.values[it.setting] = strings.TrimPrefix(r.values[it.setting]+"\n"+text, "\n")
-	r.lines[it.setting] = cmp.Or(r.lines[it.setting], it.line)
+	r.addLine(it, text)
 }
 
 const maxRectangles = plane.MaxObstacles + spread.MaxAreas

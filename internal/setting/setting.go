@@ -82,6 +82,7 @@ type Setting struct {
 	// realDefault takes the place of Default in real units.
 	realDefault string
 	perLink     bool // it is also a column of a links file
+	perGroup    bool // a group of nodes may have its own
 	reads       bool // it names a file to read
 	// flagOnly keeps it out of scenario files, so that running someone else's cannot overwrite anything.
 	flagOnly bool
@@ -114,8 +115,13 @@ func (c *Catalogue) Choices(s *Setting, command Command) (words []string) {
 }
 
 func (s *Setting) whyNoEffect(c *Config) string {
-	if why := c.Peer.overrides(s); why != "" || s.noEffect == nil {
+	switch why := c.Peer.overrides(s); {
+	case why != "":
 		return why
+	case s.perGroup && c.groups != nil && !c.FromFiles():
+		return c.whyNoGroupUses(s)
+	case s.noEffect == nil:
+		return ""
 	}
 	return s.noEffect(c)
 }

@@ -51,6 +51,8 @@ func variable(name string, settings []Setting) (*Setting, error) {
 		case s.Name != name:
 		case name == "seed":
 			return nil, errors.New("seed: a study gives each replication its seed, so ask for more of them with --runs")
+		case name == groupSetting:
+			return nil, errors.New("group: vary a setting that the groups do not have of their own, such as speed")
 		case name == queryArea:
 			return nil, errors.New("query-area: every run of a study must count the same areas, so give them all at once")
 		case s.role != deciding:

@@ -17,14 +17,21 @@ func FlowColumns() Columns {
 	return Columns{
 		Required: []string{"from", "to", "start", "interval", "bytes"},
 		Optional: []string{"stop", "count", "pattern", "route"},
-		Text:     []string{"route"},
+		Text:     []string{"route", "from", "to"},
 	}
 }
 
 // Flows reads a CSV of flows, or a CBR traffic file of ns-2's cbrgen.tcl. check is
 // called with each flow, and what it finds is reported on that flow's line. name is
 // for messages. The error is [Faults].
-func Flows(r io.Reader, name string, check func(*sim.NetworkFlow) error) (flows []sim.NetworkFlow, err error) {
+func Flows(r io.Reader, name string, check func(*sim.NetworkFlow) error) ([]sim.NetworkFlow, error) {
+	return NamedFlows(r, name, Names{}, check)
+}
+
+// NamedFlows is [Flows] for a movement whose nodes may also be given by their names.
+func NamedFlows(
+	r io.Reader, name string, names Names, check func(*sim.NetworkFlow) error,
+) (flows []sim.NetworkFlow, err error) {
 	l := newLines(r, name)
 	add := func(f sim.NetworkFlow) error {
 		flows = append(flows, f)
@@ -38,7 +45,7 @@ func Flows(r io.Reader, name string, check func(*sim.NetworkFlow) error) (flows 
 		readCBR(l, add)
 		err = l.faults.err()
 	} else {
-		parse := NewFlowParser()
+		parse := NewFlowParser(names)
 		err = readTable(l, FlowColumns(), func(row Row) error {
 			f, err := parse(row)
 			if err != nil {
@@ -54,7 +61,7 @@ func Flows(r io.Reader, name string, check func(*sim.NetworkFlow) error) (flows 
 }
 
 // NewFlowParser returns a function that reads a row with [FlowColumns].
-func NewFlowParser() func(Row) (sim.NetworkFlow, error) {
+func NewFlowParser(names Names) func(Row) (sim.NetworkFlow, error) {
 	time := units.Time()
 	return func(row Row) (f sim.NetworkFlow, err error) {
 		var faults []error
@@ -83,7 +90,15 @@ func NewFlowParser() func(Row) (sim.NetworkFlow, error) {
 			faults = append(faults, err)
 			return n
 		}
-		f.From, f.To = int32(whole("from", 0, math.MaxInt32)), int32(whole("to", 0, math.MaxInt32))
+		node := func(column string) int32 {
+			id, isName, err := names.find(column, row.Text(column))
+			if !isName {
+				return int32(whole(column, 0, math.MaxInt32))
+			}
+			faults = append(faults, err)
+			return id
+		}
+		f.From, f.To = node("from"), node("to")
 		f.Start = ticks("start", 0)
 		f.Interval = ticks("interval", 1)
 		f.Bytes = whole("bytes", 1, sim.MaxBytes)
