@@ -22,6 +22,8 @@ type data struct {
 	Flows    []Flow         `json:"flows"`
 	Gauges   []string       `json:"gauges"`
 	Regions  []region       `json:"regions"`
+	// Roads has x and y by turns.
+	Roads [][]float32 `json:"roads"`
 	// By frame.
 	Times    []float64 `json:"times"`
 	Readings []byte    `json:"readings"` // float64, by gauge
@@ -55,6 +57,13 @@ func (p *Page) replayData() (template.JS, error) {
 	}
 	for _, each := range r.Regions {
 		d.Regions = append(d.Regions, region{each.Name, box(each.Rect)})
+	}
+	for _, road := range r.Roads {
+		var line []float32
+		for _, p := range road {
+			line = append(line, float32(p.X), float32(p.Y))
+		}
+		d.Roads = append(d.Roads, line)
 	}
 	for _, kind := range r.Kinds {
 		d.Kinds[int(kind)] = kind.String()

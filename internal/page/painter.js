@@ -106,6 +106,7 @@ class Painter {
   paint(now, view) {
     this.c.clearRect(0, 0, this.width, this.height);
     this.axes();
+    this.roads();
     this.regions(false);
     if (view.links) this.links(now);
     this.queues(now);
@@ -149,6 +150,18 @@ class Painter {
     c.rotate(-Math.PI / 2);
     c.fillText(`y (${unit})`, 0, 0);
     c.restore();
+  }
+
+  roads() {
+    const { c } = this;
+    c.beginPath();
+    for (const road of this.recording.data.roads ?? []) {
+      c.moveTo(this.x(road[0]), this.y(road[1]));
+      for (let i = 2; i < road.length; i += 2) c.lineTo(this.x(road[i]), this.y(road[i + 1]));
+    }
+    c.strokeStyle = "#e3d9c3";
+    c.lineWidth = 2.5;
+    c.stroke();
   }
 
   /** @param {boolean} named query areas, or else obstacles */

@@ -7,7 +7,7 @@
  * @typedef {"readings" | "places" | "queues" | "roles" | "sights" | "spans" | "packets" | "ends"} Packed
  * @typedef {{cells: boolean, bounds: number[], range: number, timeUnit: string, ids: number[], kinds: Record<string, string>,
  *   flows: Flow[], gauges: string[], regions: {name: string, box: number[]}[] | null,
- *   times: number[], last: number[]} & Record<Packed, string | null>} Data
+ *   roads: number[][] | null, times: number[], last: number[]} & Record<Packed, string | null>} Data
  * @typedef {{time: number, frame: number, places: Float64Array, roles: Uint8Array, queues: Uint16Array}} Moment
  * @typedef {{id: number, x: number, y: number}} Stop
  */
@@ -83,7 +83,8 @@ class Recording {
       const share = (time - times[frame]) / (times[frame + 1] - times[frame]);
       for (let i = 0; i < 2 * n; i++) {
         const from = this.coordinate(this.places, 2 * n * frame + i);
-        places[i] = from + share * (this.coordinate(this.places, 2 * n * (frame + 1) + i) - from);
+        const stays = this.roles[n * (frame + 1) + (i >> 1)]; // an absent router's place means nothing
+        places[i] = stays ? from + share * (this.coordinate(this.places, 2 * n * (frame + 1) + i) - from) : from;
       }
     }
     return { time, frame, places, roles: this.roles.subarray(n * frame), queues: this.queues.subarray(n * frame) };
@@ -123,7 +124,7 @@ class Recording {
    */
   router(id, now) {
     const i = this.indexOf.get(id);
-    return i === undefined ? undefined : { id, x: now.places[2 * i], y: now.places[2 * i + 1] };
+    return i === undefined || (!now.roles[i] && !this.data.cells) ? undefined : { id, x: now.places[2 * i], y: now.places[2 * i + 1] };
   }
 
   /**

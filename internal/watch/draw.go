@@ -32,24 +32,26 @@ type glyph struct {
 
 func glyphOf(kind replay.Kind) glyph {
 	return [...]glyph{
-		replay.Absent: {}, replay.Sender: {'S', tcell.ColorBlue, 5}, replay.Receiver: {'R', tcell.ColorGreen, 5},
-		replay.SenderReceiver: {'B', tcell.ColorTeal, 5},
-		replay.Mule:           {'o', tcell.ColorDefault, 3}, replay.Node: {'o', tcell.ColorDefault, 3},
-		replay.Unreached: {'.', tcell.ColorDefault, 3}, replay.Expired: {'x', tcell.ColorBlue, 4},
-		replay.Carrying: {'@', tcell.ColorRed, 5}, replay.Receiving: {'o', tcell.ColorOlive, 6},
-		replay.Alive: {'█', tcell.ColorGreen, 5},
+		replay.Absent: {}, replay.Sender: {'S', tcell.ColorBlue, 6}, replay.Receiver: {'R', tcell.ColorGreen, 6},
+		replay.SenderReceiver: {'B', tcell.ColorTeal, 6},
+		replay.Mule:           {'o', tcell.ColorDefault, 4}, replay.Node: {'o', tcell.ColorDefault, 4},
+		replay.Unreached: {'.', tcell.ColorDefault, 4}, replay.Expired: {'x', tcell.ColorBlue, 5},
+		replay.Carrying: {'@', tcell.ColorRed, 6}, replay.Receiving: {'o', tcell.ColorOlive, 7},
+		replay.Alive: {'█', tcell.ColorGreen, 6},
 	}[kind]
 }
 
 func glyphOfSight(sight packet.Sight) glyph {
 	return [packet.Sights]glyph{
-		packet.DataHop:    {'*', tcell.ColorOlive, 2},
-		packet.ControlHop: {'+', tcell.ColorPurple, 1},
-		packet.Dropped:    {'x', tcell.ColorRed, 6},
+		packet.DataHop:    {'*', tcell.ColorOlive, 3},
+		packet.ControlHop: {'+', tcell.ColorPurple, 2},
+		packet.Dropped:    {'x', tcell.ColorRed, 7},
 	}[sight]
 }
 
-func obstacleGlyph() glyph { return glyph{'▒', tcell.ColorDefault, 7} }
+func obstacleGlyph() glyph { return glyph{'▒', tcell.ColorDefault, 8} }
+
+func roadGlyph() glyph { return glyph{'·', tcell.ColorGray, 1} }
 
 // glyphOfMark shows a mule with a queue as its length, or from 10 on as #.
 func glyphOfMark(m replay.Mark) glyph {
@@ -57,9 +59,9 @@ func glyphOfMark(m replay.Mark) glyph {
 	case m.Queue == 0 || m.Kind != replay.Mule && m.Kind != replay.Node:
 		return glyphOf(m.Kind)
 	case m.Queue < 10:
-		return glyph{'0' + rune(m.Queue), tcell.ColorTeal, 4}
+		return glyph{'0' + rune(m.Queue), tcell.ColorTeal, 5}
 	default:
-		return glyph{'#', tcell.ColorFuchsia, 4}
+		return glyph{'#', tcell.ColorFuchsia, 5}
 	}
 }
 
@@ -122,6 +124,9 @@ func (s *Screen) legend() (phrases []phrase) {
 	}
 	if slices.ContainsFunc(scene.Regions, func(r replay.Region) bool { return r.Name == "" }) {
 		phrases = append(phrases, phrase{obstacleGlyph(), "obstacle"})
+	}
+	if len(scene.Roads) > 0 {
+		phrases = append(phrases, phrase{roadGlyph(), "road"})
 	}
 	if scene.OneIn > 1 {
 		phrases = append(phrases, phrase{text: fmt.Sprintf("(1 in %d shown)", scene.OneIn)})
@@ -217,7 +222,27 @@ func (c *canvas) set(p plane.Point, g glyph) {
 	}
 }
 
+// line leaves out what is beyond the bounds, as a road may be.
+func (c *canvas) line(from, to plane.Point, g glyph) {
+	cell := c.bounds.Size().X / float64(c.columns)
+	steps := math.Ceil(min(math.Hypot(to.X-from.X, to.Y-from.Y)/cell, 1000)) + 1
+	for i := 0.0; i <= steps; i++ {
+		if p := between(from, to, i/steps); c.bounds.Meets(plane.Rect{Low: p, High: p}) {
+			c.set(p, g)
+		}
+	}
+}
+
+func between(from, to plane.Point, share float64) plane.Point {
+	return plane.Point{X: from.X + share*(to.X-from.X), Y: from.Y + share*(to.Y-from.Y)}
+}
+
 func (c *canvas) paint(p *picture) {
+	for _, road := range p.scene.Roads {
+		for i := 1; i < len(road); i++ {
+			c.line(road[i-1], road[i], roadGlyph())
+		}
+	}
 	for _, region := range p.scene.Regions {
 		left, bottom := c.cell(region.Low)
 		right, top := c.cell(region.High)
@@ -235,8 +260,7 @@ func (c *canvas) paint(p *picture) {
 		// A hop that began and ended between two frames is drawn by when it began.
 		share := (now - f.Leaves) / max(f.Arrives-f.Leaves, now-p.since, math.SmallestNonzeroFloat64)
 		if share <= 1 {
-			at := plane.Point{X: f.Origin.X + share*(f.Target.X-f.Origin.X), Y: f.Origin.Y + share*(f.Target.Y-f.Origin.Y)}
-			c.set(at, glyphOfSight(f.Sight))
+			c.set(between(f.Origin, f.Target, share), glyphOfSight(f.Sight))
 		}
 	}
 }
