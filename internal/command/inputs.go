@@ -18,9 +18,9 @@ import (
 type Inputs struct {
 	streams     Streams
 	forStudy    bool
-	supplied bool
+	supplied    bool
 	hashes      []study.Input
-	noted map[source]bool
+	noted       map[source]bool
 	content     map[source][]byte
 	parsed      map[any]any
 	inlineFlows []sim.NetworkFlow // of the scenario file
@@ -32,7 +32,7 @@ func NewInputs(streams Streams, forStudy bool) *Inputs {
 	return &Inputs{
 		streams:  streams,
 		forStudy: forStudy,
-		noted: map[source]bool{},
+		noted:    map[source]bool{},
 		content:  map[source][]byte{},
 		parsed:   map[any]any{},
 		warned:   map[string]bool{},

@@ -61,8 +61,8 @@ func RecordsOf[T any](list []T, appendFigures func([]figure.Figure, *T) []figure
 // OneRecord returns just one.
 func OneRecord(record []figure.Figure) Records {
 	return Records{Len: 1, Append: func(figures []figure.Figure, _ int) []figure.Figure {
-return append(figures, record...)
-}}
+		return append(figures, record...)
+	}}
 }
 
 // Print writes a document in the report's format.

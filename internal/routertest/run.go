@@ -69,8 +69,8 @@ func DeliversAll(t *rapid.T, protocol Maker, settle int64) (hops, fewest []float
 	return hops, fewest
 }
 
-// Rough draws 20 s of a small network on either medium, with fast nodes, short queues, losses and packets that expire.
-// It has no protocol, and takes the shortest routes.
+// Rough draws 20 s of a small network on either medium, with fast nodes that may come and go, short queues,
+// losses and packets that expire. It has no protocol, and takes the shortest routes.
 func Rough(t *rapid.T) sim.Scenario {
 	const milli = router.Millisecond
 	static := plane.Static{Nodes: rapid.IntRange(2, 20).Draw(t, "nodes"), Area: plane.Point{X: 900, Y: 400}}
@@ -81,13 +81,25 @@ func Rough(t *rapid.T) sim.Scenario {
 		TTL:   oneOf(t, "ttl", 0, 20*milli, 5*router.Second),
 		Link:  link.Settings{Loss: oneOf(t, "loss", 0, 0.2), Jitter: oneOf(t, "jitter", 0, 30*milli)},
 		Network: &sim.Network{
-			Movement:    plane.Waypoint{Static: static, Pace: plane.Pace{Slowest: 10, Fastest: 90}},
+			Movement:    withOutages(t, plane.Waypoint{Static: static, Pace: plane.Pace{Slowest: 10, Fastest: 90}}),
 			RandomFlows: sim.RandomFlows{Flows: flows, Interval: 200 * milli, Bytes: 500, Pattern: sim.Poisson},
 			Bitrate:     oneOf(t, "bitrate", 2e6, 1e5),
 			MAC:         oneOf(t, "mac", sim.Ideal, sim.CSMA),
 			Routing:     sim.Shortest,
 		},
 	}
+}
+
+func withOutages(t *rapid.T, m plane.Movement) plane.Movement {
+	traits := plane.TraitsOf(m)
+	for range oneOf(t, "outages", 0, 3, 20) {
+		more := make(plane.Absences, len(m.IDs()))
+		from := rapid.Float64Range(0, 20).Draw(t, "from")
+		span := plane.Span{From: from, To: from + oneOf(t, "for", 0.001, 1, 30)}
+		more[rapid.IntRange(0, len(more)-1).Draw(t, "node")] = []plane.Span{span}
+		traits.Absences = traits.Absences.With(more)
+	}
+	return plane.WithTraits(m, traits)
 }
 
 func oneOf[T any](t *rapid.T, name string, values ...T) T {
@@ -99,7 +111,11 @@ func oneOf[T any](t *rapid.T, name string, values ...T) T {
 func Accounted(t Tester, sc sim.Scenario) {
 	t.Helper()
 	want, inFlight := Run(t, sc), map[uint32]bool{}
+	absences := plane.TraitsOf(sc.Network.Movement).Absences
 	sc.Observe.Trace = func(e packet.Event) {
+		if e.Step == packet.TransmissionStart && !absences.Present(e.Router, sim.Seconds(e.Tick)) {
+			t.Fatalf("an absent node transmits: %+v", e)
+		}
 		switch e.Step {
 		case packet.Create:
 			inFlight[e.Journey.Serial] = true

@@ -27,11 +27,11 @@ const (
 
 // The makers of the kinds.
 type (
-	newRouting  = func(router.Network, model.Values) router.Protocol
-	newMedium   = func(model.Values) mac.Model
-	newMobility = func(plane.Static, model.Values) plane.Movement
+	newRouting     = func(router.Network, model.Values) router.Protocol
+	newMedium      = func(model.Values) mac.Model
+	newMobility    = func(plane.Static, model.Values) plane.Movement
 	newMapMobility = func(road.Ground, model.Values) plane.Movement
-	newPattern  = func(traffic.Flow, model.Values) traffic.Source
+	newPattern     = func(traffic.Flow, model.Values) traffic.Source
 )
 
 // Model is a model of a catalogue.

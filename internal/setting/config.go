@@ -55,8 +55,8 @@ type Config struct {
 	Shell      string
 	// MovementOptions says how to read the movement files, and MovementNotes how they were read.
 	MovementOptions load.MovementOptions
-	MovementNotes []string
-	Import     ImportSettings
+	MovementNotes   []string
+	Import          ImportSettings
 	// LinkFlags is the link settings that were given, for the report to repeat.
 	LinkFlags []string
 
@@ -67,10 +67,10 @@ type Config struct {
 	fading  string
 	spread  spread.Scenario
 	// members and groups are for a run that has groups, and membership for one of those.
-	members []membership
-	groups []*Config
+	members    []membership
+	groups     []*Config
 	membership membership
-	inline  ScenarioFile // if its flows are the ones to run
+	inline     ScenarioFile // if its flows are the ones to run
 	// A study has its resolver and, once expanded, the settings that have an effect at some point.
 	resolver *resolver
 	used     map[string]bool
@@ -89,13 +89,13 @@ func (c *Config) settings() []Setting { return c.Catalogue.Of(c.command) }
 // Files is the paths that were given. The rest are empty.
 type Files struct {
 	Scenario, Cases, Input, Layout, Links, Flows string
-	Movement, Map []string
-	Activity, Outages, Routes string
-	SaveLayout, SaveMovement, SaveFlows                    string
-	Trace, Series, HTML                                    string
-	Study, Plots                                           string // folders
-	FOM                                                    string
-	Shards                                                 []string
+	Movement, Map                                []string
+	Activity, Outages, Routes                    string
+	SaveLayout, SaveMovement, SaveFlows          string
+	Trace, Series, HTML                          string
+	Study, Plots                                 string // folders
+	FOM                                          string
+	Shards                                       []string
 }
 
 // NamedFile is a file that a setting names.

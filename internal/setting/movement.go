@@ -64,8 +64,8 @@ func (c *Catalogue) movementDeclarations() []Setting {
 		mobility,
 		{
 			Name: "map", Placeholder: "FILE", reads: true, Repeats: true, separator: "\n", perGroup: true, Topic: "map",
-			Help:  "take the roads of FILE, which is WKT, OpenStreetMap XML or GeoJSON; beside --movement, only draw them",
-			apply: to(func(c *Config) *[]string { return &c.Files.Map }, paths),
+			Help:     "take the roads of FILE, which is WKT, OpenStreetMap XML or GeoJSON; beside --movement, only draw them",
+			apply:    to(func(c *Config) *[]string { return &c.Files.Map }, paths),
 			noEffect: func(c *Config) string { return because(!c.FromFiles(), notOnMap(c)) },
 		},
 		{

@@ -65,7 +65,7 @@ type scenarioReader struct {
 	ScenarioFile
 	parser     unstable.Parser
 	lineEnds   []int
-	catalogue *Catalogue
+	catalogue  *Catalogue
 	declared   []Setting
 	settings   map[string]Setting
 	faults     load.Faults
@@ -80,7 +80,7 @@ func (c *Catalogue) ReadScenario(in io.Reader, path string) (ScenarioFile, error
 	r := scenarioReader{
 		ScenarioFile: ScenarioFile{path: path, values: Values{}, lines: map[string]int{}},
 		settings:     map[string]Setting{},
-		catalogue: c,
+		catalogue:    c,
 	}
 	text, err := io.ReadAll(io.LimitReader(load.Decode(in), MaxScenarioBytes+1))
 	if len(text) > MaxScenarioBytes {
@@ -164,7 +164,7 @@ func (r *scenarioReader) read(e *unstable.Node) {
 	case e.Kind != unstable.KeyValue:
 		r.faultf(line, "there is no table %q: "+
 			"settings go at the top, varied ones under [vary], and each item under "+
-"[[flows]], [[groups]], [[obstacles]] or [[areas]]", name)
+			"[[flows]], [[groups]], [[obstacles]] or [[areas]]", name)
 	case r.item != nil:
 		r.readItemKey(e)
 	case r.inVary || strings.HasPrefix(name, "vary."):

@@ -31,11 +31,11 @@ func lists() []list {
 	return []list{
 		{names: []string{"flows", "flow"}, noun: "flow", keys: load.FlowColumns()},
 		{
-names: []string{"groups", groupSetting},
-noun: "group",
-keys: load.Columns{Required: []string{"count"}},
-setting: groupSetting,
-},
+			names:   []string{"groups", groupSetting},
+			noun:    "group",
+			keys:    load.Columns{Required: []string{"count"}},
+			setting: groupSetting,
+		},
 		{
 			names:   []string{"obstacles", obstacle},
 			noun:    "obstacle",

@@ -3,6 +3,7 @@ package spread
 import (
 	"context"
 	"math"
+	"reflect"
 	"runtime"
 	"slices"
 	"sync"
@@ -38,7 +39,7 @@ func allPairs(s Scenario) (o outcome) {
 	for step := 0; int64(step)*s.Step <= s.Duration; step++ {
 		for i := range marks {
 			m := &marks[i]
-			if m.Point = field.At(int32(i), float64(int64(step)*s.Step)/1e9); step == 0 || m.State == Unreached {
+			if m.Position = field.Position(int32(i), float64(int64(step)*s.Step)/1e9); step == 0 || m.State == Unreached {
 				continue
 			}
 			timer[i]++
@@ -279,5 +280,15 @@ func TestLossThinsContacts(t *testing.T) {
 	got := float64(run(t, plan(t, s), false, nil).Series[0][1][Unreached]) / mules
 	if want := loss * loss; math.Abs(got-want) > 3.5*math.Sqrt(want*(1-want)/mules) {
 		t.Errorf("%v of the mules missed both carriers, want %v", got, want)
+	}
+}
+
+func TestASpreadThroughTheAirEqualsAllPairs(t *testing.T) {
+	ground := plane.Static{Nodes: 60, Area: plane.Point{X: 60, Y: 60}, Ceiling: 200}
+	s := Scenario{Seed: 4, Duration: 100 * second, Step: second, Range: 12, Carriers: 2}
+	s.Movement = plane.Waypoint{Static: ground, Pace: plane.Pace{Slowest: 1, Fastest: 4}}
+	got, want := run(t, plan(t, s), true, nil), allPairs(s)
+	if last := want.Series[0][100].Coverage(); !reflect.DeepEqual(got, want) || last < 0.2 {
+		t.Errorf("got %v, want %v", got.Series, want.Series)
 	}
 }

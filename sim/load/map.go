@@ -67,7 +67,9 @@ type drawing struct {
 	warnings   Faults
 }
 
-func (d *drawing) fault(line int, err error) error { return Faults{{File: d.name, Line: line, Err: err}} }
+func (d *drawing) fault(line int, err error) error {
+	return Faults{{File: d.name, Line: line, Err: err}}
+}
 
 func (d *drawing) warnf(format string, args ...any) {
 	d.warnings = append(d.warnings, Fault{File: d.name, Err: fmt.Errorf(format, args...)})
