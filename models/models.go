@@ -12,6 +12,7 @@ import (
 	"manet/router/gpsr"
 	"manet/router/olsr"
 	"manet/sim"
+	"manet/traffic/tcp"
 )
 
 // All returns the built-in models. The first of each kind is the default.
@@ -32,6 +33,8 @@ func All() []model.Model {
 		cbr,
 		jittered,
 		poisson,
+		onOff,
+		tcp.Model,
 	}, mobilities())
 }
 

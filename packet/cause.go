@@ -25,6 +25,8 @@ const (
 	Unresolved Cause = "arp"
 	// Battery is a packet at a router that has no energy left.
 	Battery Cause = "battery"
+	// Unheard is a beacon that nobody received.
+	Unheard Cause = "unheard"
 	// Absent is a packet that a node held as it left the network, or that came to it while it was away.
 	Absent Cause = "absent"
 )

@@ -42,6 +42,8 @@ type Event struct {
 	Source int32
 	// Control is the kind of a control packet, if its protocol named one.
 	Control string
+	// Acknowledgement says that the packet is a transport's, on its way back, and no message.
+	Acknowledgement bool
 	// Journey is the packet, or nil for a MuleMovement. It is valid only during the call.
 	Journey *Journey
 }

@@ -73,7 +73,7 @@ func (t *tracker) dropExpired() {
 
 // withdraw counts a packet as dropped wherever it is. Whoever holds it lets it go on next coming across it.
 func (t *tracker) withdraw(p *packet.Journey, cause packet.Cause) {
-	settles := !p.IsControl() && t.end(p, false)
+	settles := t.isMessage(p) && t.end(p, false)
 	at := t.medium.Holder(p)
 	p.Expired = true
 	t.medium.Withdraw(p)

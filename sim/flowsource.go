@@ -2,6 +2,7 @@ package sim
 
 import (
 	"cmp"
+	"errors"
 	"slices"
 
 	"manet/chance"
@@ -22,6 +23,7 @@ type flowSource struct {
 	key    chance.Key
 	source traffic.Source // nil for messages from outside
 
+	connection *connection // nil unless the source is a transport
 	// These are of the messages delivered.
 	delays stats.Histogram
 	hops   int64
@@ -45,6 +47,12 @@ func (n *networkRun) startFlows() {
 		f.source = network.pattern(f.spec.Pattern)(f)
 		if f.source == nil {
 			f.misuse("New", "it returned no source")
+		}
+		if transport, ok := f.source.(traffic.Transport); ok {
+			if sc.TTL != 0 || f.spec.To == All {
+				f.Fail(errors.New("a transport sends a message until it arrives, so it takes no ttl, and no flow to all"))
+			}
+			n.connectBack(f, transport)
 		}
 		f.wakeAt(f.spec.Start)
 	}
@@ -72,6 +80,9 @@ func (n *networkRun) wakeFlows() {
 			m := n.outside.claim(e.Tag())
 			f.send(m.Bytes, m.Tag)
 			continue
+		}
+		if f.connection != nil {
+			f.connection.waking = false
 		}
 		wait := f.source.Wake()
 		switch {
@@ -101,45 +112,69 @@ func (f *flowSource) wakeAt(tick int64) {
 // skipAbsences puts a tick off by whole intervals, until both ends of the flow are there.
 func (f *flowSource) skipAbsences(tick int64) int64 {
 	for ends := &f.run.flows[f.index]; f.run.absent != nil && f.sendsAt(tick); {
-		together := f.run.together(ends.source, ends.destination, tick)
+		together := f.run.together(ends.source, ends.farEnd(), tick)
 		if together == tick || together == eventlist.Never {
 			return together
 		}
-		tick += (together - tick + f.spec.Interval - 1) / f.spec.Interval * f.spec.Interval
+		interval := max(f.spec.Interval, 1)
+		tick += (together - tick + interval - 1) / interval * interval
 	}
 	return tick
 }
 
-// Interval, Bytes, Uniform and Send implement traffic.Flow.
+// farEnd returns the node that must be there with the source. For a beacon that is the source again.
+func (f *flow) farEnd() int32 {
+	if f.destination == All {
+		return f.source
+	}
+	return f.destination
+}
+
+// Interval, Bytes, Settings, Uniform and Send implement traffic.Flow.
 func (f *flowSource) Interval() int64         { return f.spec.Interval }
 func (f *flowSource) Bytes() int64            { return f.spec.Bytes }
 func (f *flowSource) Uniform(n int64) float64 { return f.key.Uniform(n) }
 
+func (f *flowSource) Settings() map[string]string { return f.spec.Settings }
+
 func (f *flowSource) Send(bytes int64) {
-	switch {
-	case f.source == nil || f.Now() < f.spec.Start:
-		f.misuse("Send", "the flow has not started")
-	case f.run.made == MaxPackets:
-		f.misuse("Send", "the run is at its limit of %d packets", int64(MaxPackets))
-	case f.run.isAbsent(f.run.flows[f.index].source) || f.run.isAbsent(f.run.flows[f.index].destination):
-	case f.sendsAt(f.Now()):
-		f.checkBytes("Send", bytes)
+	if f.maySend("Send", bytes) {
 		f.send(bytes, nil)
 	}
 }
 
-func (f *flowSource) send(bytes int64, tag any) {
-	n := f.run
-	f.checkRoom()
-	flow := &n.flows[f.index]
-	made := origin{number: flow.made, bytes: bytes, tag: tag}
-	p := n.create(f.index, bytes)
-	*n.origins.Of(p) = made
+// maySend reports whether a call of the source may make a message now.
+func (f *flowSource) maySend(call string, bytes int64) bool {
 	switch {
-	case n.isAbsent(flow.source): // which only a message from outside can find
+	case f.source == nil || f.Now() < f.spec.Start:
+		f.misuse(call, "the flow has not started")
+	case f.run.made == MaxPackets:
+		f.misuse(call, "the run is at its limit of %d packets", int64(MaxPackets))
+	}
+	f.checkBytes(call, bytes)
+	ends := &f.run.flows[f.index]
+	return f.sendsAt(f.Now()) && !f.run.isAbsent(ends.source) && !f.run.isAbsent(ends.farEnd())
+}
+
+func (f *flowSource) send(bytes int64, tag any) { f.run.dispatch(f.make(bytes, tag)) }
+
+func (f *flowSource) make(bytes int64, tag any) *packet.Journey {
+	f.checkRoom()
+	made := origin{number: f.run.flows[f.index].made, bytes: bytes, tag: tag}
+	p := f.run.create(f.index, bytes)
+	*f.run.origins.Of(p) = made
+	return p
+}
+
+// dispatch starts a packet on its way from the source of its flow.
+func (n *networkRun) dispatch(p *packet.Journey) {
+	switch flow := &n.flows[p.Flow]; {
+	case n.isAbsent(flow.source):
 		n.Drop(p, flow.source, packet.Absent)
 	case !n.meter.Alive(flow.source):
 		n.Drop(p, flow.source, packet.Battery)
+	case flow.destination == All:
+		n.sendBeacon(p, flow.source)
 	default:
 		n.routingOf(p).Send(p, flow.source, flow.destination)
 	}
@@ -172,11 +207,11 @@ func (n *networkRun) settleMessage(p *packet.Journey, at int32, cause packet.Cau
 	}
 }
 
-// throughput returns the bits delivered over the seconds from the flow's start to its stop or the run's end.
-func (f *flowSource) throughput(end int64) float64 {
-	if f.bytes == 0 {
+// rate returns the bits of so many bytes, over the seconds from the flow's start to its stop or the run's end.
+func (f *flowSource) rate(bytes float64, end int64) float64 {
+	if bytes == 0 {
 		return 0
 	}
 	start := max(f.spec.Start, f.run.warmUp)
-	return 8 * f.bytes / Seconds(min(cmp.Or(f.spec.Stop, end), end)-start)
+	return 8 * bytes / Seconds(min(cmp.Or(f.spec.Stop, end), end)-start)
 }

@@ -124,6 +124,19 @@ func (h *protocolHost) LinkBroke(p *packet.Journey, at, to int32, cause packet.C
 	h.Protocol.LinkBroke(p, at, to, cause)
 }
 
+// hearAll shows the protocol a packet, to which its links added so many ticks, at each router that heard it.
+func (h *protocolHost) hearAll(p *packet.Journey, hearers []int32, from int32, added int64) {
+	h.hearing, h.hearingDelay = p, added
+	if h.batches != nil {
+		h.batches.HearAll(p, hearers, from)
+	} else {
+		for _, at := range hearers {
+			h.Hear(p, at, from)
+		}
+	}
+	h.hearing = nil
+}
+
 // What follows implements router.Network.
 
 func (h *protocolHost) Routers() int { return len(h.run.ids) }

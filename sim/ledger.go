@@ -23,9 +23,11 @@ type ledger struct {
 type flow struct {
 	source, destination int32
 	size                int64
-	route               []int32     // nil if routing must find one
-	start, packets      int64       // of a classic flow
-	network             *flowSource // of a network's
+	route               []int32 // nil if routing must find one
+	start, packets      int64   // of a classic flow
+	// acknowledges is set for the way back of a transport, whose packets are no messages.
+	acknowledges bool
+	network      *flowSource // of a network's
 
 	// made counts those of the warm-up too.
 	made, sent int64
@@ -138,10 +140,11 @@ func (s *Simulation) Result() Result {
 	return r
 }
 
-// madeFlows yields the flows, less the places that the ranks of messages from outside left empty.
+// madeFlows yields the flows, less the places that the ranks of messages from outside left empty,
+// and those of acknowledgements.
 func (l *ledger) madeFlows(yield func(*flow) bool) {
 	for i := range l.flows {
-		if f := &l.flows[i]; f.source != f.destination && !yield(f) {
+		if f := &l.flows[i]; f.source != f.destination && !f.acknowledges && !yield(f) {
 			return
 		}
 	}

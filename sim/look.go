@@ -84,6 +84,12 @@ func (s *Simulation) Delays() iter.Seq2[int64, int64] { return s.percentiles.All
 // sight passes on a sighting whose routers go by their index.
 func (s *Simulation) sight(seen packet.Sighting) {
 	seen.From, seen.To = s.id(seen.From), s.id(seen.To)
+	if seen.Flow != packet.Control && s.flows[seen.Flow].acknowledges {
+		seen.Flow = packet.Control
+		if seen.Sight == packet.DataHop {
+			seen.Sight = packet.ControlHop
+		}
+	}
 	s.sightings[0] = seen
 	s.scenario.Observe.Sight(s.sightings[:1])
 }
@@ -99,7 +105,8 @@ func (s *Simulation) emit(e packet.Event) {
 	e.Tick = s.events.Now()
 	e.Router, e.Peer, e.Source = s.id(e.Router), s.id(e.Peer), packet.Nobody
 	if e.Journey != nil && !e.Journey.IsControl() {
-		e.Source = s.id(s.flows[e.Journey.Flow].source)
+		f := &s.flows[e.Journey.Flow]
+		e.Source, e.Acknowledgement = s.id(f.source), f.acknowledges
 	}
 	s.scenario.Observe.Trace(e)
 }

@@ -44,6 +44,8 @@ type Network struct {
 	Energy energy.Settings
 	// Patterns has traffic models of your own, beside the three that are built in.
 	Patterns map[Pattern]traffic.Pattern
+	// CheckSettings, if set, reports what is wrong with the settings that a flow has for its pattern.
+	CheckSettings func(Pattern, map[string]string) error
 	// Metrics and Causes declare what the models count, and the protocol's own causes of drops. Every metric is
 	// then in the result, in this order, and the use of any other is an error. If Metrics is nil, any may be used.
 	Metrics []figure.Metric
@@ -113,6 +115,13 @@ const (
 	Jittered Pattern = "jittered"
 	Poisson  Pattern = "poisson"
 )
+
+// TCP is the name of the pattern of package traffic/tcp, which goes by no interval.
+const TCP Pattern = "tcp"
+
+// All, as the To of a flow, makes its messages beacons: each is broadcast once, to whoever hears it.
+// As its From, it stands for such a flow from every other node, each starting at a random time within one interval.
+const All = packet.Nobody
 
 // pattern returns the traffic model of a name, or nil.
 func (n *Network) pattern(name Pattern) traffic.Pattern {

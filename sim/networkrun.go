@@ -31,8 +31,10 @@ type networkRun struct {
 	warming  bool
 	second   float64 // that of the current tick
 	// origins has what a message was as it was made.
-	origins packet.Column[origin]
-	work    int // of this tick beyond that of the medium, in hops
+	origins          packet.Column[origin]
+	beacons          *beacons // nil if no flow has any
+	acknowledgements uint32   // how many there have been
+	work             int      // of this tick beyond that of the medium, in hops
 }
 
 func newNetworkRun(s *Simulation) (*networkRun, error) {
@@ -64,6 +66,7 @@ func newNetworkRun(s *Simulation) (*networkRun, error) {
 	if network.Protocol != nil {
 		n.startProtocol(network.Protocol)
 	}
+	n.startBeacons()
 	n.startFlows()
 	return n, nil
 }
@@ -144,6 +147,11 @@ func (n *networkRun) endWarmUp() {
 	if n.meter != nil {
 		n.meter.Restart()
 	}
+	for f := range n.madeFlows {
+		if c := f.network.connection; c != nil {
+			c.before = c.Statistics()
+		}
+	}
 	if n.protocol != nil {
 		n.protocol.transmissions, n.protocol.bytes = 0, 0
 	}
@@ -158,6 +166,9 @@ func (n *networkRun) emitWithKind(e packet.Event) {
 }
 
 func (s *Simulation) index(id int32) int32 {
+	if id == All {
+		return All
+	}
 	i, _ := slices.BinarySearch(s.ids, id)
 	return int32(i)
 }
@@ -198,22 +209,14 @@ func (n *networkRun) LinkBroke(p *packet.Journey, at, to int32, cause packet.Cau
 	}
 }
 
-// Hear implements mac.Host. Only a protocol broadcasts or overhears.
+// Hear implements mac.Host. Only a protocol overhears, and only it and beacons broadcast.
 func (n *networkRun) Hear(p *packet.Journey, hearers []int32, from int32, added int64) {
-	if p.IsControl() || n.flows[p.Flow].route == nil {
-		if added > 0 && n.isAbsent(hearers[0]) { // one whom a link has kept waiting comes alone
-			return
-		}
-		host := n.protocol
-		host.hearing, host.hearingDelay = p, added
-		if host.batches != nil {
-			host.batches.HearAll(p, hearers, from)
-		} else {
-			for _, at := range hearers {
-				host.Hear(p, at, from)
-			}
-		}
-		host.hearing = nil
+	switch {
+	case added > 0 && n.isAbsent(hearers[0]): // one whom a link has kept waiting comes alone
+	case n.isBeacon(p):
+		n.hearBeacon(p, hearers, added)
+	case p.IsControl() || n.flows[p.Flow].route == nil:
+		n.protocol.hearAll(p, hearers, from, added)
 	}
 }
 
@@ -260,7 +263,7 @@ func (n *networkRun) addTotals(r *Result, delivered *stats.Delays) {
 	t, hops := &r.Total, int64(0)
 	for f := range n.madeFlows {
 		hops += f.network.hops
-		t.Throughput += f.network.throughput(r.EndTime)
+		t.Throughput += f.network.rate(f.network.bytes, r.EndTime)
 	}
 	t.MeanHops = float64(hops) / float64(t.Delivered)
 	t.Overhead = Overhead{ExtraHops: n.fixed.extraHops / n.fixed.sampled, Duplicates: n.duplicates}
@@ -270,7 +273,8 @@ func (n *networkRun) addTotals(r *Result, delivered *stats.Delays) {
 	}
 	moved := plane.Figures(n.scenario.Network.Movement, r.Seed, Seconds(r.EndTime))
 	t.Energy = n.totalEnergy(r.EndTime)
-	t.Counted = figure.Merge(n.counters.Figures(), moved)
+	t.Counted = figure.Merge(n.counters.Figures(), append(moved, n.transferFigures(r.EndTime)...))
+	n.beacons.addTotals(t)
 }
 
 func (n *networkRun) addLists(r *Result) {
@@ -279,7 +283,8 @@ func (n *networkRun) addLists(r *Result) {
 		result := &r.Flows[i]
 		result.Median = f.network.delays.Percentile(50, &f.delays)
 		result.MeanHops = float64(f.network.hops) / float64(result.Delivered)
-		result.Throughput = f.network.throughput(r.EndTime)
+		result.Throughput = f.network.rate(f.network.bytes, r.EndTime)
+		result.Transfer = f.network.transfer(r.EndTime)
 		i++
 	}
 	r.Nodes = make([]NodeResult, len(n.ids))

@@ -102,6 +102,8 @@ func (s *Simulation) Send(m Message, tick int64) error {
 		return fmt.Errorf("%v s is not in what is left of the run", Seconds(tick))
 	case err != nil:
 		return err
+	case m.From == All || m.To == All:
+		return errors.New("a message from outside goes from one node to another")
 	case m.Rank < 0 || m.Rank >= MaxRanks:
 		return fmt.Errorf("the rank is %d: it must be from 0 to %d", m.Rank, MaxRanks-1)
 	case len(s.flows) >= MaxFlows || n.made+int64(len(o.waiting)) >= MaxPackets:
@@ -171,6 +173,9 @@ func (n *networkRun) forgetCourses() {
 	n.outside.steered = false
 	if n.vicinity != nil {
 		n.vicinity.Forget()
+	}
+	if n.beacons != nil {
+		n.beacons.index.Forget()
 	}
 	n.fixed.forget()
 	n.medium.Moved(n.Open())

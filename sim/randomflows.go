@@ -17,6 +17,8 @@ type RandomFlows struct {
 	Start *Between
 	// Stop is the tick before which all end. 0 means with the run.
 	Stop int64
+	// Sink, if set, is the node that all go to.
+	Sink *int32
 }
 
 func (r RandomFlows) starts(duration int64) Between {
@@ -31,7 +33,27 @@ func (s *Scenario) NetworkFlows() []NetworkFlow { return s.allFlows(s.Network.Mo
 
 func (s *Scenario) allFlows(ids []int32) []NetworkFlow {
 	n := s.Network
-	return slices.Concat(n.Flows, n.RandomFlows.draw(s.Seed, ids, plane.TraitsOf(n.Movement).Absences, s.Duration))
+	var flows []NetworkFlow
+	for i, f := range n.Flows {
+		if f.From == All {
+			flows = appendFromAll(flows, f, ids, chance.NewKey(s.Seed, chance.RandomFlow, ^uint64(i)))
+		} else {
+			flows = append(flows, f)
+		}
+	}
+	return append(flows, n.RandomFlows.draw(s.Seed, ids, plane.TraitsOf(n.Movement).Absences, s.Duration)...)
+}
+
+// appendFromAll appends a flow from each node. They start apart, or their packets would all collide.
+func appendFromAll(flows []NetworkFlow, f NetworkFlow, ids []int32, key chance.Key) []NetworkFlow {
+	spread := max(min(f.Interval, cmp.Or(f.Stop, MaxNetworkTicks)-f.Start), 1)
+	for _, id := range ids {
+		if own := f; id != f.To {
+			own.From, own.Start = id, f.Start+key.Below(int64(id), spread)
+			flows = append(flows, own)
+		}
+	}
+	return flows
 }
 
 func (r RandomFlows) draw(seed uint64, ids []int32, absences plane.Absences, duration int64) []NetworkFlow {
@@ -43,7 +65,7 @@ func (r RandomFlows) draw(seed uint64, ids []int32, absences plane.Absences, dur
 			Start: starts.Low + keyOf(i).Below(2, starts.High-starts.Low+1), Stop: r.Stop,
 			Interval: r.Interval, Bytes: r.Bytes, Pattern: r.Pattern,
 		}
-		flows[i].From, flows[i].To = drawPair(keyOf(i), ids)
+		flows[i].From, flows[i].To = r.drawPair(keyOf(i), ids, func(id int32) int32 { return id })
 	}
 	if absences == nil {
 		return flows
@@ -57,15 +79,22 @@ func (r RandomFlows) draw(seed uint64, ids []int32, absences plane.Absences, dur
 	crowd := plane.NewCrowd(absences)
 	for _, i := range order {
 		if present := crowd.At(Seconds(flows[i].Start), nil); len(present) >= 2 {
-			from, to := drawPair(keyOf(i), present)
-			flows[i].From, flows[i].To = ids[from], ids[to]
+			flows[i].From, flows[i].To = r.drawPair(keyOf(i), present, func(index int32) int32 { return ids[index] })
 		}
 	}
 	return flows
 }
 
-func drawPair(key chance.Key, among []int32) (from, to int32) {
+// drawPair draws two different nodes, or one that is not the sink. idOf gives the number of one that it draws.
+func (r RandomFlows) drawPair(key chance.Key, among []int32, idOf func(int32) int32) (from, to int32) {
 	nodes := int64(len(among))
 	first := key.Below(0, nodes)
-	return among[first], among[(first+1+key.Below(1, nodes-1))%nodes]
+	from, to = idOf(among[first]), idOf(among[(first+1+key.Below(1, nodes-1))%nodes])
+	switch {
+	case r.Sink == nil:
+		return from, to
+	case from == *r.Sink:
+		return to, from
+	}
+	return from, *r.Sink
 }

@@ -74,6 +74,8 @@ type Total struct {
 	Carriage
 	Overhead Overhead
 	Energy   Energy
+	// Bands has what became of a network's beacons, by distance.
+	Bands []Band
 	// Counted has the figures of a network's models, such as a protocol's route requests.
 	Counted []figure.Figure
 	// LinksOverTarget counts the links with [LinkResult.OverTarget].
@@ -110,6 +112,13 @@ type FlowResult struct {
 	// Median is within 1% of the median delay. Like Carriage, it is only for a network.
 	Median float64
 	Carriage
+	Transfer
+}
+
+// Transfer is the figures of a flow with a transport, such as TCP. They are NaN for any other flow of a network.
+type Transfer struct {
+	// Goodput is as Throughput, but of the messages that arrived with all before them.
+	Goodput, Retransmissions, RoundTripTime float64
 }
 
 // Carriage is what a network did for the packets that it delivered.

@@ -80,7 +80,7 @@ func (r *sourceRouting) compareWithShortest(p *packet.Journey) {
 	if !r.run.scenario.Network.findsRoutes() || r.run.flows[p.Flow].delays.Count()%sampleEvery != 1 {
 		return
 	}
-	if r.run.isAbsent(r.run.flows[p.Flow].source) {
+	if r.run.isAbsent(r.run.flows[p.Flow].source) || r.run.isBeacon(p) {
 		return
 	}
 	if route := r.shortest(p.Flow); route != nil {

@@ -26,6 +26,9 @@ type tracker struct {
 	// settle, if set, is told of each message as it is delivered, with no cause, or dropped.
 	settle func(p *packet.Journey, at int32, cause packet.Cause)
 
+	// arrive, if set, is told of every packet of a flow that reaches its destination, be it a duplicate.
+	arrive func(p *packet.Journey)
+
 	// messages has what the copies of a packet share. It is not looked at until one has been copied.
 	messages   packet.Column[*message]
 	copying    bool
@@ -79,10 +82,15 @@ func (t *tracker) create(index uint32, size int64) *packet.Journey {
 
 func (t *tracker) counts(p *packet.Journey) bool { return p.Born >= t.warmUp }
 
+// isMessage reports whether a packet is a user's, or a copy of one.
+func (t *tracker) isMessage(p *packet.Journey) bool {
+	return !p.IsControl() && (t.arrive == nil || !t.flows[p.Flow].acknowledges)
+}
+
 // copy makes one more copy of a packet.
 func (t *tracker) copy(p *packet.Journey, at int32) *packet.Journey {
 	c := t.journeys.Copy(p, at)
-	if p.IsControl() || p.Expired {
+	if !t.isMessage(p) || p.Expired {
 		return c
 	}
 	t.copying = true
@@ -113,8 +121,11 @@ func (t *tracker) end(p *packet.Journey, delivered bool) (settles bool) {
 
 // deliver ends a journey at its destination.
 func (t *tracker) deliver(p *packet.Journey) {
+	if t.arrive != nil && !p.IsControl() && !p.Expired {
+		t.arrive(p)
+	}
 	switch {
-	case p.IsControl() || p.Expired:
+	case !t.isMessage(p) || p.Expired:
 	case t.end(p, true):
 		t.settleDelivery(p)
 	case t.counts(p):
@@ -125,12 +136,16 @@ func (t *tracker) deliver(p *packet.Journey) {
 
 func (t *tracker) settleDelivery(p *packet.Journey) {
 	f := &t.flows[p.Flow]
-	t.trace(packet.Deliver, p, f.destination)
+	at := f.destination
+	if at == packet.Nobody { // a beacon
+		at = int32(p.Hop)
+	}
+	t.trace(packet.Deliver, p, at)
 	if t.counts(p) {
 		t.countDelivery(p, f)
 	}
 	if t.settle != nil {
-		t.settle(p, f.destination, "")
+		t.settle(p, at, "")
 	}
 }
 
@@ -148,7 +163,7 @@ func (t *tracker) countDelivery(p *packet.Journey, f *flow) {
 
 // Drop implements mac.Host.
 func (t *tracker) Drop(p *packet.Journey, at int32, cause packet.Cause) {
-	if !p.IsControl() && !p.Expired && t.end(p, false) {
+	if t.isMessage(p) && !p.Expired && t.end(p, false) {
 		t.countDrop(p, at, cause)
 	}
 	t.journeys.Free(p)

@@ -9,7 +9,6 @@ import (
 
 	"manet/internal/results"
 	"manet/internal/setting"
-	"manet/packet"
 	"manet/plane"
 	"manet/radio"
 	"manet/sim"
@@ -49,12 +48,8 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 	}
 	// Flows that name their nodes mean other numbers in each movement.
 	var named any
-	traits := plane.TraitsOf(network.Movement)
-	if traits.Names != nil {
-		named = &traits.Names[0]
-	}
-	if traits.Absences != nil {
-		network.Causes = append(network.Causes, packet.Absent)
+	if names := plane.TraitsOf(network.Movement).Names; names != nil {
+		named = &names[0]
 	}
 	var flowsErr error
 	if path := config.Files.Flows; path != "" {
@@ -69,6 +64,9 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 		network.Flows = in.inlineFlows
 	}
 	if err := load.Join(flowsErr, readLinks(config, in)); err != nil {
+		return err
+	}
+	if err := config.NoteFiles(!in.forStudy); err != nil {
 		return err
 	}
 	return cmp.Or(config.Scenario.Check(), results.CheckNames(results.NewRun(nil, config).Summary(nil, new(sim.Result))))

@@ -54,13 +54,14 @@ func (n *network) appendTotal(f figures, t *sim.Total) figures {
 }
 
 func (n *network) Summary(f figures, r *sim.Result) figures {
-	return append(n.appendTotal(f, &r.Total), n.clock.figure("end_time", float64(r.EndTime)))
+	f = appendBands(n.appendTotal(f, &r.Total), &n.config.Scenario, &r.Total)
+	return append(f, n.clock.figure("end_time", float64(r.EndTime)))
 }
 
 // counted returns the figures of the models that are in use.
 func (n *network) counted(t *sim.Total) figures {
 	return slices.DeleteFunc(slices.Clone(t.Counted), func(f figure.Figure) bool {
-		return !slices.ContainsFunc(n.config.Catalogue.Models, func(m setting.Model) bool {
+		return f.Name != sim.BeaconReception.Name && !slices.ContainsFunc(n.config.Catalogue.Models, func(m setting.Model) bool {
 			sameName := func(own figure.Metric) bool { return own.Name == f.Name }
 			return n.config.InUse(&m) && slices.ContainsFunc(m.Metrics, sameName)
 		})
@@ -88,7 +89,7 @@ func (n *network) Begin(*sim.Simulation) error {
 	}
 	sc, network := &n.config.Scenario, n.config.Scenario.Network
 	n.Printf("Nodes: %d   Flows: %d   Duration: %s s   Seed: %d\n", len(network.Movement.IDs()),
-		len(network.Flows)+network.RandomFlows.Flows, report.Exact(sim.Seconds(sc.Duration)), sc.Seed)
+		len(sc.NetworkFlows()), report.Exact(sim.Seconds(sc.Duration)), sc.Seed)
 	n.Printf("Routing: %s   MAC: %s   Range: %s m   Bit rate: %s   Queue: %s\n",
 		n.config.Chosen(setting.Routing).Name, n.config.Chosen(setting.Medium).Name,
 		metres(sc.Range), bitrate(network.Bitrate), report.AppendNumber(nil, queueLength(sc), "unlimited"))
@@ -127,13 +128,16 @@ func (n *network) End(r *sim.Result) error {
 	d := report.Document{Seed: r.Seed, Partial: r.Partial, Text: func() { n.printTables(r) }}
 	d.JSON = header(r.Seed, "s", r.Partial).With("settings", settings).
 		With("end_time", sim.Seconds(r.EndTime)).With("total", n.appendTotal(nil, &r.Total))
+	if r.Total.Bands != nil {
+		d.JSON = d.JSON.With("beacons", report.RecordsOf(r.Total.Bands, appendBand))
+	}
 	if n.config.Report.Summary {
 		d.CSV = report.OneRecord(n.Summary(nil, r))
 		return n.Print(d)
 	}
 	d.CSV = report.RecordsOf(r.Flows, func(f figures, flow *sim.FlowResult) figures {
 		f = append(n.appendFlow(f, flow), n.clock.figure("median_delay", flow.Median))
-		return appendCarriage(f, &flow.Carriage)
+		return n.appendTransfer(appendCarriage(f, &flow.Carriage), &flow.Transfer)
 	})
 	d.CSV.Texts = n.roster.namesOfEnds(r.Flows)
 	d.JSON = d.JSON.With("flows", d.CSV).
@@ -163,6 +167,8 @@ func (n *network) printTables(r *sim.Result) {
 		n.Printf("Seed: %d\n", r.Seed)
 	} else {
 		n.printFlows(r.Flows)
+		n.printTransfers(r.Flows)
+		printBands(n.Report, r.Total.Bands)
 		n.printBusiest(r, "Busiest nodes", "Node", "Transmissions")
 		if n.config.Scenario.MeasureLinks {
 			n.printLinks(r)

@@ -41,6 +41,9 @@ func (r *roster) name(id int) string { return r.of(r.Names, id) }
 
 // label returns a node as a table shows it. A nil roster knows only numbers.
 func (r *roster) label(id int) string {
+	if id == int(sim.All) {
+		return "all"
+	}
 	number := report.Exact(id)
 	if r == nil || r.name(id) == "" || r.name(id) == number {
 		return number

@@ -49,6 +49,9 @@ func (t *Trace) Event(e packet.Event) {
 		if e.Control != "" { // a name that needs no escaping
 			text = append(append(append(text, `,"control_kind":"`...), e.Control...), '"')
 		}
+	case e.Acknowledgement:
+		text = strconv.AppendInt(text, int64(e.Router), 10)
+		text = strconv.AppendInt(append(text, `,"packet":null,"ack":`...), int64(p.Serial), 10)
 	default:
 		text = strconv.AppendInt(text, int64(e.Router), 10)
 		text = strconv.AppendInt(append(text, `,"packet":`...), int64(p.Serial), 10)

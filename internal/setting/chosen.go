@@ -1,11 +1,14 @@
 package setting
 
 import (
+	"cmp"
 	"fmt"
+	"maps"
 	"slices"
 	"strings"
 
 	"manet/figure"
+	"manet/model"
 	"manet/packet"
 	"manet/plane"
 	"manet/road"
@@ -23,7 +26,7 @@ func (c *Config) Chosen(kind string) *Model {
 	return c.Catalogue.Named(c.Catalogue.names(kind)[0])
 }
 
-// InUse reports whether a run may make use of a model. Listed flows may each have any pattern.
+// InUse reports whether a run may make use of a model. Until listed flows have been read, they may have any pattern.
 func (c *Config) InUse(m *Model) bool {
 	return slices.ContainsFunc(c.Groups(), func(g *Config) bool { return g.whyUnused(m.Kind, []string{m.Name}) == "" })
 }
@@ -34,6 +37,9 @@ func (c *Config) whyUnused(kind string, names []string) string {
 	switch {
 	case kind == Mobility && c.FromFiles():
 		return withMovement(c)
+	case kind == Pattern && c.patterns != nil:
+		isListed := func(name string) bool { return c.patterns[sim.Pattern(name)] }
+		return because(!slices.ContainsFunc(names, isListed), "as no flow has the pattern "+units.Either(names))
 	case kind == Pattern && c.hasFlows(), slices.Contains(names, chosen):
 		return ""
 	}
@@ -72,10 +78,57 @@ func (c *Config) makeModels() {
 	network.Patterns = map[sim.Pattern]traffic.Pattern{}
 	for _, m := range c.Catalogue.Models {
 		if maker, ok := m.New.(newPattern); ok {
-			network.Patterns[sim.Pattern(m.Name)] = func(f traffic.Flow) traffic.Source { return maker(f, values) }
+			network.Patterns[sim.Pattern(m.Name)] = func(f traffic.Flow) traffic.Source {
+				return maker(f, overlaid(values, f.Settings()))
+			}
+		}
+	}
+	network.CheckSettings = c.checkFlowSettings
+}
+
+// overlaid returns some values with others over them.
+func overlaid(values, over Values) Values {
+	if len(over) == 0 {
+		return values
+	}
+	both := maps.Clone(values)
+	maps.Copy(both, over)
+	return both
+}
+
+// checkFlowSettings reports what is wrong with those that a flow has of its own.
+func (c *Config) checkFlowSettings(pattern sim.Pattern, own map[string]string) error {
+	declared := c.Catalogue.Named(string(pattern)).Settings
+	for _, name := range slices.Sorted(maps.Keys(own)) {
+		i := slices.IndexFunc(declared, func(s model.Setting) bool { return s.Declare().Name == name })
+		if i < 0 {
+			return fmt.Errorf("%s has no effect with the pattern %s", name, pattern)
+		}
+		if _, err := declared[i].Declare().Parse(own[name]); err != nil {
+			return fmt.Errorf("%s %w", name, err)
+		}
+	}
+	return nil
+}
+
+// NoteFiles takes in what the network's files have brought. Unless the run is
+// one case of many, it refuses a setting of a pattern that no flow has.
+func (c *Config) NoteFiles(alone bool) error {
+	if c.hasFlows() {
+		c.patterns = map[sim.Pattern]bool{}
+		for _, f := range c.Scenario.Network.Flows {
+			c.patterns[cmp.Or(f.Pattern, sim.CBR)] = true
 		}
 	}
 	c.declareFigures()
+	for _, s := range c.settings() {
+		if alone && s.Group == trafficGroup && s.Models != nil && c.given.Has(s.Name) && c.hasFlows() {
+			if why := s.whyNoEffect(c); why != "" {
+				return fmt.Errorf("%s has no effect, %s", s.Name, why)
+			}
+		}
+	}
+	return nil
 }
 
 // declareFigures gives the network the metrics and the causes of the models that it uses.
@@ -84,6 +137,13 @@ func (c *Config) declareFigures() {
 	network.Metrics, network.Causes = []figure.Metric{}, nil
 	if network.Energy.Battery > 0 {
 		network.Causes = append(network.Causes, packet.Battery)
+	}
+	if plane.TraitsOf(network.Movement).Absences != nil {
+		network.Causes = append(network.Causes, packet.Absent)
+	}
+	if c.Scenario.Bands() != nil {
+		network.Causes = append(network.Causes, packet.Unheard)
+		network.Metrics = append(network.Metrics, sim.BeaconReception)
 	}
 	for _, m := range c.Catalogue.Models {
 		if len(m.Metrics)+len(m.Causes) == 0 {

@@ -63,9 +63,11 @@ type Config struct {
 	command Command
 	given   Values
 	ground  plane.Static
-	txPower float64
-	fading  string
-	spread  spread.Scenario
+	// patterns has those of the listed flows, once they have been read.
+	patterns map[sim.Pattern]bool
+	txPower  float64
+	fading   string
+	spread   spread.Scenario
 	// members and groups are for a run that has groups, and membership for one of those.
 	members    []membership
 	groups     []*Config

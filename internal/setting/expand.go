@@ -238,9 +238,9 @@ func (c *Config) Fixed() (settings, defaults Values) {
 		if !c.used[s.Name] || s.reads || c.varies(s.Name) {
 			continue
 		}
-		text := s.column().Canonical(cmp.Or(c.given[s.Name], s.Default))
-		usual := s.column().Canonical(s.Default)
-		if text != usual {
+		text := s.column().Canonical(cmp.Or(c.given[s.Name], s.defaultIn(c)))
+		usual := s.column().Canonical(s.defaultIn(c))
+		if text != usual || s.byModel != nil && c.given.Has(s.Name) && c.variesModels() {
 			settings[s.Name] = text
 		} else if text != "" {
 			defaults[s.Name] = text
@@ -248,6 +248,9 @@ func (c *Config) Fixed() (settings, defaults Values) {
 	}
 	return settings, defaults
 }
+
+// variesModels reports whether the cases of a study may differ in a default that goes by their models.
+func (c *Config) variesModels() bool { return c.varies(Routing) || c.varies(Pattern) }
 
 // varies reports whether every case of a study has its own value of a setting.
 func (c *Config) varies(name string) bool {

@@ -24,10 +24,14 @@ func (c *Catalogue) trafficDeclarations() []Setting {
 	random := func(c *Config) *sim.RandomFlows { return &c.Scenario.Network.RandomFlows }
 	listed := func(c *Config) string { return because(c.hasFlows(), "with flows that are listed") }
 	notRandom := func(c *Config) string { return cmp.Or(listed(c), without("random-flows")(c)) }
+	isTCP := func(c *Config) bool { return c.Chosen(Pattern).Name == string(sim.TCP) }
+	notPaced := func(c *Config) string {
+		return cmp.Or(notRandom(c), because(isTCP(c), "with --pattern tcp, which sends as fast as it may"))
+	}
 	return group(trafficGroup, Run|Federate, []Setting{
 		{
 			Name: "flows", Placeholder: "FILE", reads: true,
-			Help:  "send the flows of FILE: a CSV with from,to,start,interval,bytes, or CBR traffic from ns-2's cbrgen.tcl",
+			Help:  "send the flows of FILE: a CSV with from,to,start,interval,bytes, or traffic from ns-2's cbrgen.tcl",
 			apply: to(func(c *Config) *string { return &c.Files.Flows }, path),
 		},
 		{
@@ -41,22 +45,32 @@ func (c *Catalogue) trafficDeclarations() []Setting {
 			Help:  "give a random flow T{time} between packets",
 			apply: timeTo(func(c *Config) *int64 { return &random(c).Interval }, 1),
 			noEffect: func(c *Config) string {
-				return cmp.Or(notRandom(c), because(c.given.Has("packet-rate"), "with --packet-rate: keep one"))
+				return cmp.Or(notPaced(c), because(c.given.Has("packet-rate"), "with --packet-rate: keep one"))
 			},
 		},
 		{
 			Name: "packet-rate", Placeholder: "N", unit: "packets/s",
 			Help:     "have a random flow send N packets a second, in place of an --interval",
 			apply:    to(func(c *Config) *int64 { return &random(c).Interval }, intervalOfRate),
-			noEffect: notRandom,
+			noEffect: notPaced,
 		},
 		{
 			Name: "bytes", Placeholder: "N", Default: "64", unit: "bytes",
-			Help:     "give a random flow packets of N bytes",
+			Help:     "give a random flow packets of N bytes; a segment of tcp has 1000 by default",
+			byModel:  func(c *Config) string { return because(isTCP(c), "1000") },
 			apply:    to(func(c *Config) *int64 { return &random(c).Bytes }, model.Whole[int64](1, sim.MaxBytes)),
 			noEffect: notRandom,
 		},
 		c.choice(Pattern, "how a random flow spaces its packets", notRandom),
+		{
+			Name: "sink", Placeholder: "NODE", noEffect: notRandom,
+			Help: "send every random flow to NODE",
+			apply: func(c *Config, text string) error {
+				sink, err := model.Whole[int32](0, math.MaxInt32)(text)
+				random(c).Sink = &sink
+				return err
+			},
+		},
 		{
 			Name: "flow-start", Placeholder: "A..B", unit: "s", separator: "..",
 			Help:     "start each random flow at a time from A..B (seconds); by default in the first tenth of the run",
@@ -154,6 +168,8 @@ func (c *Config) completeNetwork(refuse refuser) {
 	c.makeModels()
 	if c.hasFlows() {
 		network.RandomFlows = sim.RandomFlows{}
+	} else if network.RandomFlows.Pattern == sim.TCP {
+		network.RandomFlows.Interval = 0
 	}
 	refuse(c.command == Run && !c.hasFlows() && network.RandomFlows.Flows == 0,
 		"no traffic: give --flows FILE or --random-flows N")

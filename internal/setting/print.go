@@ -20,7 +20,10 @@ func (c *Config) WriteScenario(w io.Writer) error {
 	var out bytes.Buffer
 	heading := ""
 	for _, s := range Grouped(c.settings()) {
-		text := cmp.Or(c.given[s.Name], s.Default)
+		text := c.given[s.Name]
+		if s.byModel == nil || !c.IsStudy() { // in a study, each point has its own default
+			text = cmp.Or(text, s.defaultIn(c))
+		}
 		if text == "" || s.flagOnly || s.hasTables() || s.Name == "cases" && c.Files.Cases == "" || !c.uses(&s) {
 			continue
 		}
@@ -167,7 +170,7 @@ func (c *Config) Given() []Given {
 	values := Values{}
 	for _, s := range c.settings() {
 		if slices.Contains([]string{Mobility, Routing, Medium, "range"}, s.Name) && c.uses(&s) {
-			values[s.Name] = cmp.Or(c.given[s.Name], s.Default)
+			values[s.Name] = cmp.Or(c.given[s.Name], s.defaultIn(c))
 		} else if c.uses(&s) {
 			values[s.Name] = c.given[s.Name]
 		}

@@ -110,7 +110,7 @@ func (r *resolver) apply(values Values, changed changes) (c *Config, faults []er
 			continue
 		}
 		if !given {
-			text = s.Default
+			text = s.defaultIn(c)
 		}
 		if err := s.apply(c, text); err != nil {
 			faults = append(faults, r.locate(s, err, changed))

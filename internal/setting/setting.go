@@ -81,9 +81,11 @@ type Setting struct {
 	separator string
 	// realDefault takes the place of Default in real units.
 	realDefault string
-	perLink     bool // it is also a column of a links file
-	perGroup    bool // a group of nodes may have its own
-	reads       bool // it names a file to read
+	// byModel, if set, gives a default that depends on the chosen models. Where it gives none, Default holds.
+	byModel  func(c *Config) string
+	perLink  bool // it is also a column of a links file
+	perGroup bool // a group of nodes may have its own
+	reads    bool // it names a file to read
 	// flagOnly keeps it out of scenario files, so that running someone else's cannot overwrite anything.
 	flagOnly bool
 	apply    func(c *Config, text string) error
@@ -112,6 +114,14 @@ func (c *Catalogue) Choices(s *Setting, command Command) (words []string) {
 	// Its parser knows them, and lists them when it is given none.
 	refusal, _ := errors.AsType[model.ChoiceError](s.apply(c.newConfig(command, nil), "?"))
 	return refusal.Words
+}
+
+// defaultIn returns the setting's default beside the others of a configuration.
+func (s *Setting) defaultIn(c *Config) string {
+	if s.byModel == nil {
+		return s.Default
+	}
+	return cmp.Or(s.byModel(c), s.Default)
 }
 
 func (s *Setting) whyNoEffect(c *Config) string {

@@ -15,10 +15,15 @@ import (
 // FlowColumns returns the columns of a flows file.
 func FlowColumns() Columns {
 	return Columns{
-		Required: []string{"from", "to", "start", "interval", "bytes"},
-		Optional: []string{"stop", "count", "pattern", "route"},
+		Required: []string{"from", "to", "start", "bytes"},
+		Optional: append([]string{"interval", "stop", "count", "pattern", "route"}, patternColumns()...),
 		Text:     []string{"route", "from", "to"},
 	}
+}
+
+// patternColumns returns the settings of patterns that a flow may have of its own.
+func patternColumns() []string {
+	return []string{"tcp", "tcp-window", "tcp-delayed-ack", "tcp-min-rto", "on-time", "off-time"}
 }
 
 // Flows reads a CSV of flows, or a CBR traffic file of ns-2's cbrgen.tcl. check is
@@ -91,6 +96,9 @@ func NewFlowParser(names Names) func(Row) (sim.NetworkFlow, error) {
 			return n
 		}
 		node := func(column string) int32 {
+			if strings.EqualFold(row.Text(column), "all") {
+				return sim.All
+			}
 			id, isName, err := names.find(column, row.Text(column))
 			if !isName {
 				return int32(whole(column, 0, math.MaxInt32))
@@ -105,9 +113,31 @@ func NewFlowParser(names Names) func(Row) (sim.NetworkFlow, error) {
 		f.Stop = ticks("stop", 1)
 		f.Count = whole("count", 1, sim.MaxPackets)
 		f.Pattern = sim.Pattern(strings.ToLower(row.Text("pattern"))) // the network knows which there are
+		if row.Text("interval") == "" && f.Count == 1 {
+			f.Interval = 1
+		} else if row.Text("interval") == "" && f.Pattern != sim.TCP {
+			faults = append(faults, errors.New("there is no interval, which only tcp and a count of 1 can do without"))
+		}
+		f.Settings, err = parseSettings(row)
+		faults = append(faults, err)
 		f.Route, err = parseRoute(row.Text("route"))
 		return f, errors.Join(append(faults, err)...)
 	}
+}
+
+func parseSettings(row Row) (settings map[string]string, err error) {
+	for _, column := range patternColumns() {
+		text, err := row.Number(column)
+		switch {
+		case err != nil:
+			return nil, fmt.Errorf("%s %w", column, err)
+		case text != "" && settings == nil:
+			settings = map[string]string{column: text}
+		case text != "":
+			settings[column] = text
+		}
+	}
+	return settings, nil
 }
 
 // parseRoute reads nodes with spaces, or such marks as - and >, between them.
