@@ -25,6 +25,7 @@ type AODV struct {
 }
 
 type node struct {
+	latencies  map[int32]latencies // by destination
 	routes     table
 	sequence   uint32
 	requestID  uint32

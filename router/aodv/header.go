@@ -47,6 +47,8 @@ type Header struct {
 	// seenBy is shared by all copies of a request. It stands for every node's list of the
 	// originators and IDs that it has seen, and is much quicker to ask.
 	seenBy nodeset.Set
+	// asked is when a request, or the one that a reply answers, set out.
+	asked int64
 }
 
 // Unreachable is a destination to which the sender of an error has no route.

@@ -9,7 +9,7 @@ func (a *AODV) replyAsDestination(request *Header, at int32, reverse *route) {
 	n.sequence = max(n.sequence, request.DestinationSequence) + 1
 	a.reply(at, reverse.nextHop, Header{
 		Originator: request.Originator, Destination: at, DestinationSequence: n.sequence,
-		Lifetime: a.options.ActiveRouteTimeout,
+		Lifetime: a.options.ActiveRouteTimeout, asked: request.asked,
 	})
 }
 
@@ -19,7 +19,7 @@ func (a *AODV) replyAsIntermediate(request *Header, at int32, reverse, forward *
 	reverse.hasPrecursors = true
 	a.reply(at, reverse.nextHop, Header{
 		Originator: request.Originator, Destination: request.Destination, DestinationSequence: forward.sequence,
-		HopCount: int(forward.hops), Lifetime: forward.expires - a.network.Now(),
+		HopCount: int(forward.hops), Lifetime: forward.expires - a.network.Now(), asked: request.asked,
 	})
 }
 
@@ -39,6 +39,9 @@ func (a *AODV) receiveReply(p *packet.Journey, at int32) {
 	reverse := n.routes.findValid(h.Originator, now)
 	switch {
 	case at == h.Originator:
+		if isNews && h.asked > 0 { // a forged reply answers no request
+			n.noteLatency(h, now)
+		}
 		a.network.Deliver(p)
 	case isNews && reverse != nil:
 		n.routes.find(h.Destination, now).hasPrecursors = true

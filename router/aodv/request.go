@@ -11,7 +11,7 @@ func (a *AODV) request(at, destination int32, ttl int) {
 	n.sequence++
 	n.requestID++
 	h := Header{
-		Kind: Request, ID: n.requestID, TTL: ttl,
+		Kind: Request, asked: a.network.Now(), ID: n.requestID, TTL: ttl,
 		Originator: at, OriginatorSequence: n.sequence,
 		Destination: destination, DestinationSequence: n.routes.lastKnown(destination, a.network.Now()).sequence,
 		seenBy: nodeset.New(len(a.nodes)),

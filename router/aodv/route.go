@@ -27,13 +27,16 @@ type advert struct {
 	lifetime             int64
 }
 
-// isImprovedBy reports whether an advert is fresher than the route, or as fresh and shorter.
+// isImprovedBy reports whether an advert is fresher than the route, or as fresh and short enough.
 func (r *route) isImprovedBy(offer advert) bool {
 	if offer.sequence != r.sequence {
 		return offer.sequence > r.sequence
 	}
-	if r.valid || r.suspended {
+	switch {
+	case r.valid:
 		return offer.hops < int(r.hops)
+	case r.suspended: // the very route that it had will do, as when congestion made the link seem broken
+		return offer.hops <= int(r.hops)
 	}
 	return true
 }
