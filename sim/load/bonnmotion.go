@@ -1,117 +1,118 @@
 package load
 
 import (
-	"bytes"
 	"errors"
+	"math"
 	"slices"
-	"strconv"
 
 	"manet/plane"
 )
 
-// readBonnMotion reads a line of waypoints for each node, starting with the given line.
-func (m *movementReader) readBonnMotion(line []byte) map[int32]*plane.Path {
-	paths := map[int32]*plane.Path{}
-	group := 3
-	if m.says3D {
-		group = 4
+// readBonnMotion takes each row for the waypoints of a node.
+func (m *movementReader) readBonnMotion(rows *numberRows) {
+	group := m.bonnMotionGroup(rows)
+	if group == 0 {
+		return
 	}
-	var words [][]byte
-	var rows rowWatch
-	shape := newDimensions()
-	for ok := true; ok; line, ok = m.next() {
-		line, _, _ = bytes.Cut(line, []byte{'#'})
-		words = fields(line, words[:0])
-		if len(words) == 0 {
+	ts := m.newTracks()
+	for line, numbers := range rows.all() {
+		if m.number = line; !m.readWhole() {
+			return
+		}
+		if len(numbers)%group != 0 {
+			m.faultf(`there are %d numbers: a BonnMotion line has groups of "t x y", `+
+				`or of "t x y z" after a line "#3D"`, len(numbers))
 			continue
 		}
-		m.hasData()
-		shape.weigh(words)
-		rows.note(words, group)
-		if len(words)%group != 0 {
-			m.faultf(`there are %d numbers: a BonnMotion line has groups of "t x y", `+
-				`or of "t x y z" after a line "#3D"`, len(words))
-		} else if m.admit(len(words)/group, len(paths)+1) {
-			paths[int32(len(paths))] = m.readWaypoints(words, group)
+		t := ts.start(m, "")
+		t.waypoints = make([]waypoint, 0, len(numbers)/group)
+		for len(numbers) > 0 && m.extend(t, numbers[:group]) {
+			numbers = numbers[group:]
 		}
 	}
-	unsure := !m.says2D && !m.says3D && shape.mayBe3D()
+	m.checkMetres(ts, "project them to metres")
+}
+
+// bonnMotionGroup returns the numbers of a waypoint, or 0 after a fault.
+func (m *movementReader) bonnMotionGroup(rows *numberRows) int {
+	tool := m.set.format.tool
+	m.set.formatUsed = m.set.formatUsed || tool == bonnMotion || tool == bonnMotion3D && !m.says2D
 	switch {
-	case m.broken:
-	case unsure && len(m.faults) == 0:
-		m.fileFault(errDimensions)
-	case unsure && !rows.areRows():
-		hint := errors.New(`if the waypoints are "t x y z", start the file with a line "#3D"`)
-		m.faults = slices.Insert(m.faults, 0, Fault{File: m.name, Err: hint})
-	case len(m.faults) == 0 && rows.areRows():
-		m.fileFault(errRows)
+	case m.says3D || tool == bonnMotion3D && !m.says2D:
+		return 4
+	case m.says2D || tool == bonnMotion:
+		return 3
 	}
-	return paths
+	flat, solid := dimensions(rows)
+	switch {
+	case !solid:
+		return 3
+	case !flat:
+		m.set.note(`The waypoints are read as "t x y z", since they make no sense as "t x y".`)
+		return 4
+	}
+	m.fileFault(errDimensions)
+	return 0
 }
 
 var errDimensions = errors.New(`the waypoints could be "t x y" or "t x y z": ` +
-	`start the file with a line "#2D" or "#3D"`)
+	`give --movement-format bonnmotion or bonnmotion-3d, or start the file with a line "#2D" or "#3D"`)
 
-var errRows = errors.New(`every line is one waypoint, yet their times differ: is it one node's path in rows of ` +
-	`"t x y", or a list of "id x y" or "x y z"? BonnMotion has all of a node's waypoints on one line, ` +
-	`so join the rows of a path, or write "0 x y" for each node that stays still`)
-
-// rowWatch tells a table of places from a scenario of still nodes, whose one waypoint each is at the same time.
-type rowWatch struct {
-	lines                   int
-	firstTime               float64
-	timesDiffer, hasJourney bool
-}
-
-func (w *rowWatch) note(words [][]byte, group int) {
-	time, _ := strconv.ParseFloat(string(words[0]), 64) // the reader proper reports what is no number
-	if w.lines == 0 {
-		w.firstTime = time
+// extend adds a waypoint to a track, or records a fault.
+func (m *movementReader) extend(t *track, numbers []float64) bool {
+	w, ok := m.waypointOf(numbers)
+	if last := len(t.waypoints) - 1; ok && last >= 0 && w.time < t.waypoints[last].time {
+		m.faultf("the time %v comes after %v: a node's waypoints go forward in time", w.time, t.waypoints[last].time)
+		return false
 	}
-	w.lines++
-	w.timesDiffer = w.timesDiffer || time != w.firstTime
-	w.hasJourney = w.hasJourney || len(words) >= 2*group
+	if ok = ok && m.admit(1, 0); ok {
+		t.waypoints = append(t.waypoints, w)
+	}
+	return ok
 }
 
-func (w *rowWatch) areRows() bool { return w.timesDiffer && !w.hasJourney }
+// The statuses of a waypoint of the DisasterArea model.
+const (
+	unchanged = iota
+	comesBack
+	leaves
+)
 
-// fields is bytes.Fields into a slice that is used again.
-func fields(line []byte, words [][]byte) [][]byte {
-	for start, i := 0, 0; i <= len(line); i++ {
-		if i == len(line) || line[i] <= ' ' {
-			if i > start {
-				words = append(words, line[start:i])
-			}
-			start = i + 1
+// readDisasterArea reads what BonnMotion writes for that model: t, x, y and a status, each
+// on its own line. A node's waypoints start where the time goes back to 0.
+func (m *movementReader) readDisasterArea(rows *numberRows) {
+	const group = 4
+	m.set.formatUsed = m.set.formatUsed || m.set.format.tool == bonnMotion
+	ts := m.newTracks()
+	var t *track
+	for i := 0; i < len(rows.numbers) && len(m.faults) == 0; i += group {
+		m.number = int(rows.lines[i])
+		numbers := rows.numbers[i:min(i+group, len(rows.numbers))]
+		if len(numbers) < group || t == nil && numbers[0] != 0 || !slices.Contains([]float64{unchanged, comesBack, leaves}, numbers[3]) {
+			m.faultf("every line has one number, but from here they are not the t, x, y and status " +
+				"of BonnMotion's DisasterArea: a table needs a row for each place")
+			return
+		}
+		time, status := numbers[0], numbers[3]
+		if time == 0 {
+			t = ts.start(m, "")
+		}
+		m.extend(t, numbers[:3])
+		if status != unchanged {
+			t.absent = switched(t.absent, time, status == comesBack)
+			m.set.notePresence("A node is absent from where it leaves the disaster area until it comes back.")
 		}
 	}
-	return words
 }
 
-func (m *movementReader) readWaypoints(words [][]byte, group int) (path *plane.Path) {
-	for last := 0.0; len(words) > 0; words = words[group:] {
-		t, ok := m.time(words[0])
-		if !ok {
-			return nil
-		}
-		to, ok := m.point(words[1], words[2])
-		switch {
-		case !ok || group == 4 && !m.height(words[3]):
-			return nil
-		case path == nil:
-			path = plane.NewPath(to, len(words)/group)
-		case t < last:
-			m.faultf("the time %v comes after %v: a node's waypoints go forward in time", t, last)
-			return nil
-		case t-last < instant:
-			path.Jump(t, to)
-		default:
-			path.Reach(last, t, to)
-		}
-		last = t
+// switched returns the absences of a node after it is switched on or off, which must be in order of time.
+func switched(absent []plane.Span, time float64, on bool) []plane.Span {
+	last := len(absent) - 1
+	isOff := last >= 0 && math.IsInf(absent[last].To, 1)
+	if on && isOff {
+		absent[last].To = time
+	} else if !on && !isOff {
+		absent = append(absent, plane.Span{From: time, To: math.Inf(1)})
 	}
-	return path
+	return absent
 }
-
-// instant is the seconds below which a move is a jump. It keeps speeds finite.
-const instant = 1e-9

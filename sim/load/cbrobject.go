@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"math"
 	"slices"
 	"strings"
 
@@ -16,44 +15,87 @@ import (
 type tclClass uint8
 
 const (
-	agentClass    tclClass = iota // Agent/UDP, or one that only receives
-	cbrClass                      // Application/Traffic/CBR, which sends through an agent
-	cbrAgentClass                 // Agent/CBR, the older generator, which is its own agent
+	agentClass        tclClass = iota // Agent/UDP, or one that only receives
+	cbrClass                          // Application/Traffic/CBR, which sends through an agent
+	cbrAgentClass                     // Agent/CBR, the older generator, which is its own agent
+	tcpClass                          // Agent/TCP and its kinds
+	sinkClass                         // Agent/TCPSink
+	delayingSinkClass                 // Agent/TCPSink/DelAck
+	ftpClass                          // Application/FTP, which sends through a TCP agent
+	ftpSourceClass                    // Source/FTP, the older one, which has a maxpkts_
 )
 
 // ns-2's defaults.
 const (
-	defaultUDPBytes = 1000
-	defaultCBRBytes = 210
-	defaultCBRRate  = 448e3 // bits a second
+	defaultAgentBytes = 1000 // of UDP and of TCP
+	defaultCBRBytes   = 210
+	defaultWindow     = "20" // segments
+	defaultAckDelay   = "100ms"
+	defaultCBRRate    = 448e3 // bits a second
 )
 
 // tclObject is an agent or a traffic generator of an ns-2 traffic file.
 type tclObject struct {
-	name    string
-	line    int
-	class   tclClass
-	node    *int32     // that an agent is attached to
-	agent   *tclObject // that a generator is attached to
-	peer    *tclObject // that an agent is connected to
-	started bool
-	// flow has a generator's settings. Of an agent's only Bytes counts: it is the largest packet.
+	name     string
+	line     int
+	class    tclClass
+	node     *int32     // that an agent is attached to
+	agent    *tclObject // that a generator is attached to
+	peer     *tclObject // that an agent is connected to
+	switches []switching
+	// flow has a generator's settings. An agent's has its largest packet, and the settings of TCP.
 	flow sim.NetworkFlow
 	// ticksPerByte is a generator's rate.
 	ticksPerByte float64
 }
 
-func newTclObject(name string, line int, class tclClass) *tclObject {
-	o := &tclObject{name: name, line: line, class: class}
-	o.flow.Bytes = defaultUDPBytes
-	if o.generates() {
+// switching is a generator's start or stop.
+type switching struct {
+	tick   int64
+	starts bool
+}
+
+func newTclObject(className string, line int) (*tclObject, error) {
+	o := &tclObject{line: line}
+	o.flow.Bytes = defaultAgentBytes
+	switch name := strings.ToLower(className); name {
+	case "agent/udp", "agent/null", "agent/lossmonitor":
+	case "application/traffic/cbr":
+		o.class = cbrClass
+	case "agent/cbr":
+		o.class = cbrAgentClass
+	case "agent/tcp", "agent/tcp/reno", "agent/tcp/newreno":
+		o.class = tcpClass
+		_, kind, _ := strings.Cut(name, "tcp/")
+		o.flow.Settings = map[string]string{"tcp": cmp.Or(kind, "tahoe"), "tcp-window": defaultWindow}
+	case "agent/tcpsink":
+		o.class = sinkClass
+		o.flow.Settings = map[string]string{"tcp-delayed-ack": "off"}
+	case "agent/tcpsink/delack":
+		o.class = delayingSinkClass
+		o.flow.Settings = map[string]string{"tcp-delayed-ack": defaultAckDelay}
+	case "application/ftp":
+		o.class = ftpClass
+	case "source/ftp":
+		o.class = ftpSourceClass
+	default:
+		if strings.Contains(name, "tcp") {
+			return nil, errors.New("is a kind of TCP that is not modelled: there are TCP, TCP/Reno and TCP/Newreno, " +
+				"with TCPSink or TCPSink/DelAck")
+		}
+		return nil, errNotTraffic
+	}
+	if o.isCBR() {
 		o.flow.Bytes = defaultCBRBytes
 		o.setRate(defaultCBRRate)
 	}
-	return o
+	return o, nil
 }
 
-func (o *tclObject) generates() bool { return o.class != agentClass }
+func (o *tclObject) isCBR() bool     { return o.class == cbrClass || o.class == cbrAgentClass }
+func (o *tclObject) isFTP() bool     { return o.class == ftpClass || o.class == ftpSourceClass }
+func (o *tclObject) isTCPSink() bool { return o.class == sinkClass || o.class == delayingSinkClass }
+func (o *tclObject) generates() bool { return o.isCBR() || o.isFTP() }
 
 func (o *tclObject) setRate(bitsPerSecond float64) {
 	o.ticksPerByte = 8 * sim.TicksPerSecond / bitsPerSecond
@@ -61,13 +103,20 @@ func (o *tclObject) setRate(bitsPerSecond float64) {
 
 // set gives a variable its value, as ns-2 does.
 func (o *tclObject) set(name, value string, time units.Quantity) error {
-	variables := []string{"packetSize_", "interval_", "rate_", "maxpkts_", "random_"}
+	variables := []string{"packetSize_", "interval_", "rate_", "maxpkts_", "random_", "window_"}
 	i := slices.IndexFunc(variables, func(v string) bool { return keyword(v) == keyword(name) })
 	if i >= 0 && name != variables[i] {
 		return fmt.Errorf("has no effect in ns-2, which spells it %s", variables[i])
 	}
+	if slices.Contains([]string{"fid", "class", "type"}, fold(name)) { // labels for ns-2's traces
+		return nil
+	}
+	if o.class >= tcpClass {
+		return o.setForTCP(name, value, time)
+	}
 	var err error
 	switch name {
+	case "packet_size_": // ns-2's tutorials have it, but it sets nothing there
 	case "packetSize_":
 		err = o.setSize(value)
 	case "interval_":
@@ -87,9 +136,7 @@ func (o *tclObject) set(name, value string, time units.Quantity) error {
 	case "random_":
 		o.flow.Pattern, err = ns2Pattern(value)
 	default:
-		if !slices.Contains([]string{"fid", "class", "type"}, fold(name)) { // labels for ns-2's traces
-			return errNotTraffic
-		}
+		return errNotTraffic
 	}
 	return wrongValue(name, err)
 }
@@ -142,7 +189,7 @@ func ns2Rate(text string) (float64, error) {
 
 func ns2Pattern(text string) (sim.Pattern, error) {
 	switch strings.ToLower(text) {
-	case "0", "false":
+	case "0", "false", "null":
 		return sim.CBR, nil
 	case "1":
 		return sim.Jittered, nil
@@ -150,27 +197,4 @@ func ns2Pattern(text string) (sim.Pattern, error) {
 		return "", errors.New("is true, which ns-2 reads as 0: write 1 for random gaps, or 0 for none")
 	}
 	return "", errors.New("must be 0 or 1")
-}
-
-// addFlows passes on a generator's traffic, once the whole file has been read. UDP splits
-// what is larger than its own packetSize_, and each piece is a flow.
-func (o *tclObject) addFlows(add func(sim.NetworkFlow) error) error {
-	agent := cmp.Or(o.agent, o)
-	switch {
-	case agent.node == nil || agent.peer == nil || agent.peer.node == nil:
-		return fmt.Errorf("%s is not attached to one node and connected to another", units.Quote(o.name))
-	case !o.started:
-		return fmt.Errorf("%s is never started", units.Quote(o.name))
-	}
-	f := o.flow
-	f.From, f.To = *agent.node, *agent.peer.node
-	f.Interval = int64(min(math.Round(o.ticksPerByte*float64(f.Bytes)), sim.MaxNetworkTicks))
-	for left := o.flow.Bytes; left > 0; left -= f.Bytes {
-		f.Bytes = min(left, agent.flow.Bytes)
-		if err := add(f); err != nil {
-			return err
-		}
-		f.Piece++
-	}
-	return nil
 }

@@ -2,7 +2,6 @@ package load
 
 import (
 	"math"
-	"strconv"
 )
 
 // reading weighs one way to read a BonnMotion file that does not say whether it has heights.
@@ -16,19 +15,17 @@ type reading struct {
 	repeats    int // coordinates that stay the same from one waypoint to the next, as in a pause or level flight
 }
 
-// weigh takes in the words of a line.
-func (r *reading) weigh(words [][]byte) {
-	if r.impossible || len(words)%r.group != 0 {
+// weigh takes in the numbers of a line.
+func (r *reading) weigh(numbers []float64) {
+	if r.impossible || len(numbers)%r.group != 0 {
 		r.impossible = true
 		return
 	}
 	var before, now [4]float64 // t, x, y and z
 	step := 0.0
-	for i := 0; i < len(words) && !r.impossible; i += r.group {
+	for i := 0; i < len(numbers) && !r.impossible; i += r.group {
 		before = now
-		for k := range r.group {
-			now[k], _ = strconv.ParseFloat(string(words[i+k]), 64) // the reader proper reports what is no number
-		}
+		copy(now[:], numbers[i:i+r.group])
 		if i == 0 {
 			continue
 		}
@@ -61,19 +58,15 @@ func (r *reading) order() int {
 	return count
 }
 
-// dimensions watches for a file that has heights but no "#3D", as INET's have.
-type dimensions struct{ flat, solid reading }
-
-func newDimensions() dimensions { return dimensions{reading{group: 3}, reading{group: 4}} }
-
-func (d *dimensions) weigh(words [][]byte) {
-	d.solid.weigh(words)
-	if !d.solid.impossible { // most files rule it out on their first line, and then pay nothing
-		d.flat.weigh(words)
+// dimensions says how a file with no "#2D" or "#3D" can be read. INET's have heights, but do not say so.
+// It reports both if the file reads as well with heights as without.
+func dimensions(rows *numberRows) (flat, solid bool) {
+	without, with := reading{group: 3}, reading{group: 4}
+	for _, numbers := range rows.all() {
+		if with.weigh(numbers); with.impossible { // most files rule it out on their first line
+			return true, false
+		}
+		without.weigh(numbers)
 	}
-}
-
-// mayBe3D reports whether the file reads as well with heights as without.
-func (d *dimensions) mayBe3D() bool {
-	return !d.solid.impossible && (d.flat.impossible || d.solid.order() >= d.flat.order())
+	return !without.impossible, without.impossible || with.order() >= without.order()
 }

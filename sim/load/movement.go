@@ -7,7 +7,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"math"
 	"strconv"
 	"strings"
 
@@ -15,58 +14,106 @@ import (
 	"manet/units"
 )
 
-// MaxMoves bounds the moves or waypoints of a movement file.
+// MaxMoves bounds the moves or waypoints of a run's movement files.
 const MaxMoves = 20_000_000
 
-// movementReader is what the readers of both formats share.
+// maxSeconds bounds a time, before 0 as after.
+const maxSeconds = 1e12
+
+// movementReader is what the readers of all formats share, for one file.
 type movementReader struct {
 	*lines
-	moves           int
-	lowest, highest float64 // of the heights
+	set *movementSet
 	// These are what the comments above the data say.
 	says2D, says3D, saysMetres bool
 }
 
-// Movement reads an ns-2 or a BonnMotion movement file, gzipped or not. name is
-// for messages. The warnings are about what was read all the same; the error is [Faults].
-func Movement(r io.Reader, name string) (movement *plane.Recording, warnings Faults, err error) {
-	buffered := bufio.NewReaderSize(r, 64<<10)
-	r = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		if r, err = gzip.NewReader(buffered); err != nil {
-			return nil, nil, Faults{{File: name, Err: err}}
+// unpack returns the text of a file that may be gzipped.
+func unpack(file File) (*bufio.Reader, error) {
+	const size = 64 << 10
+	packed := bufio.NewReaderSize(file.Reader, size)
+	var r io.Reader = packed
+	if magic, _ := packed.Peek(2); string(magic) == "\x1f\x8b" {
+		var err error
+		if r, err = gzip.NewReader(packed); err != nil {
+			return nil, Faults{{File: file.Name, Err: err}}
 		}
 	}
-	m := &movementReader{lines: newLines(r, name), lowest: math.Inf(1), highest: math.Inf(-1)}
-	var paths map[int32]*plane.Path
+	return bufio.NewReaderSize(Decode(r), size), nil
+}
+
+// read tells a file's format from how it starts, and reads it.
+func (s *movementSet) read(file File) error {
+	text, err := unpack(file)
+	if err != nil {
+		return err
+	}
+	start, err := text.Peek(512)
+	if err != nil && !errors.Is(err, io.EOF) {
+		return Faults{{File: file.Name, Err: err}}
+	}
+	m := &movementReader{set: s}
+	if bytes.HasPrefix(bytes.TrimSpace(start), []byte{'<'}) {
+		m.lines = &lines{name: file.Name, number: 1}
+		m.readFCD(text)
+	} else {
+		m.lines = newLines(text, file.Name)
+		m.readText()
+	}
+	return m.faults.err()
+}
+
+// readText passes over titles and comments, until a line shows what the file is.
+func (m *movementReader) readText() {
+	var title Faults   // the first line that is nothing known
+	var header *header // one that is written as a comment
 	for line, ok := m.next(); ok; line, ok = m.next() {
-		line = bytes.TrimSpace(line)
+		text := strings.TrimSpace(string(line))
+		bare := strings.Trim(text, " \t,;|\"`")
 		switch {
-		case len(line) == 0:
-		case line[0] == '#':
-			m.readComment(string(line[1:]))
-		case bytes.ContainsAny(line[:1], "0123456789+-."):
-			paths = m.readBonnMotion(line)
+		case bare == "":
+			continue
+		case bare[0] == '#':
+			m.readComment(bare[1:])
+			if h := findPlaceHeader(strings.Replace(string(line), "#", "", 1)); h != nil {
+				header = h
+			}
+			continue
+		case isTcl(text):
+			m.faults = title
+			m.readNS2(line)
+		case findPlaceHeader(string(line)) != nil:
+			m.readUnderHeader(findPlaceHeader(string(line)))
+		case !isRowOfPlaces(text):
+			if title == nil {
+				title = Faults{m.here(errNoMovement(text))}
+			}
+			if m.number <= MaxHeadingLines {
+				continue
+			}
+			m.faults = title
+		case header != nil && header.fits(line):
+			m.held = line
+			m.readUnderHeader(header)
+		case title != nil && m.set.Format == "":
+			m.faults = title
 		default:
-			paths = m.readNS2(line)
+			m.readHeaderless(line)
 		}
+		return
 	}
-	if len(paths) == 0 && len(m.faults) == 0 {
-		m.fileFault(errors.New("there are no nodes: it should be an ns-2 or a BonnMotion movement file"))
+	if m.faults = append(m.faults, title...); len(m.faults) == 0 {
+		m.fileFault(errNoNodes)
 	}
-	if len(m.faults) > 0 {
-		return nil, nil, m.faults
-	}
-	movement = plane.NewRecording(paths)
-	if err := checkDegrees(movement); err != nil && !m.saysMetres {
-		return nil, nil, Faults{{File: name, Err: err}}
-	}
-	if m.lowest < m.highest {
-		ignored := fmt.Errorf("heights from %v to %v m are ignored: distances are taken on the ground",
-			m.lowest, m.highest)
-		warnings = Faults{{File: name, Err: ignored}}
-	}
-	return movement, warnings, nil
+}
+
+var errNoNodes = errors.New("there are no nodes: it should be an ns-2 or a BonnMotion movement file, " +
+	"SUMO's FCD, or a table of places")
+
+func errNoMovement(line string) error {
+	return fmt.Errorf("%s is no movement, nor a header such as time,node,x,y or time,node,lat,lon: "+
+		"if it is a title, put # before it, and if it heads a table, name the columns, "+
+		"as in --movement-format t,id,x,y (- skips one)", units.Quote(line))
 }
 
 func (m *movementReader) readComment(text string) {
@@ -92,33 +139,36 @@ func (m *movementReader) bounded(what string, word []byte, least, most float64) 
 }
 
 func (m *movementReader) time(word []byte) (float64, bool) {
-	return m.bounded("the time", word, 0, 1e12)
+	return m.bounded("the time", word, -maxSeconds, maxSeconds)
 }
 
 func (m *movementReader) coordinate(axis string, word []byte) (float64, bool) {
 	return m.bounded(axis, word, -plane.MaxCoordinate, plane.MaxCoordinate)
 }
 
-func (m *movementReader) point(x, y []byte) (p plane.Point, ok bool) {
-	if p.X, ok = m.coordinate("x", x); ok {
-		p.Y, ok = m.coordinate("y", y)
+// position reads x and y, and z if there is a third word.
+func (m *movementReader) position(words ...[]byte) (p plane.Position, ok bool) {
+	if p.X, ok = m.coordinate("x", words[0]); ok {
+		p.Y, ok = m.coordinate("y", words[1])
+	}
+	if ok && len(words) > 2 {
+		p.Z, ok = m.coordinate("z", words[2])
 	}
 	return p, ok
 }
 
-func (m *movementReader) height(word []byte) bool {
-	z, ok := m.coordinate("z", word)
-	m.lowest, m.highest = min(m.lowest, z), max(m.highest, z)
-	return ok
-}
-
-// admit counts moves and nodes, and stops reading at their limits.
+// admit counts more moves and nodes, and stops reading at their limits.
 func (m *movementReader) admit(moves, nodes int) bool {
-	m.moves += moves
-	if m.moves > MaxMoves {
-		m.stop(fmt.Errorf("there are more than the limit of %d moves", MaxMoves))
-	} else if nodes > plane.MaxNodes {
+	m.set.moves += moves
+	m.set.nodes += nodes
+	switch {
+	case m.broken:
+	case m.set.moves > MaxMoves:
+		m.stop(errTooManyMoves)
+	case m.set.nodes > plane.MaxNodes:
 		m.stop(fmt.Errorf("there are more than the limit of %d nodes", plane.MaxNodes))
 	}
 	return !m.broken
 }
+
+var errTooManyMoves = errors.New("there are more than the limit of " + strconv.Itoa(MaxMoves) + " moves")

@@ -1,202 +1,233 @@
 package load
 
 import (
+	"bytes"
 	"cmp"
+	"errors"
 	"fmt"
-	"maps"
 	"math"
 	"slices"
+	"strconv"
+	"strings"
 
 	"manet/plane"
 	"manet/units"
 )
 
-// order is a timed line about one node. At one time they are carried out in this order.
-type order struct {
-	time  float64
-	to    plane.Point
-	speed float64
-	verb  verb
-}
-
-type verb uint8
-
-const (
-	setX verb = iota
-	setY
-	setdest
-)
-
-// ns2Node is what the lines of a file, in any order, say of a node.
-type ns2Node struct {
-	line   int         // the first that names it
-	start  plane.Point // NaN until it is set
-	orders []order
-	// hasSpeed is set by a move at a speed above 0, and stopLine is the line of the first at 0.
-	hasSpeed bool
-	stopLine int
+// ns2Reader reads the lines of an ns-2 movement file into the nodes that all such files share.
+type ns2Reader struct {
+	*movementReader
+	file   *ns2File
+	script scriptWatch
+	// before is the node whose place the line before gave, if it did.
+	before *ns2Node
+	latest float64
 }
 
 // readNS2 reads the lines of an ns-2 movement file, starting with the given one.
-func (m *movementReader) readNS2(line []byte) map[int32]*plane.Path {
-	nodes := map[int32]*ns2Node{}
+func (m *movementReader) readNS2(line []byte) {
+	if m.set.ns2.cast == nil {
+		m.set.ns2 = ns2Nodes{cast: m.set.newCast(m.name), byVariable: map[string]*ns2Node{}}
+	}
+	r := ns2Reader{movementReader: m, file: &ns2File{name: m.name, saysMetres: m.saysMetres}, latest: math.Inf(-1)}
+	m.set.ns2.files = append(m.set.ns2.files, r.file)
 	words := make([][]byte, 0, maxWords+1)
 	for ok := true; ok; line, ok = m.next() {
-		words = statement(line, words[:0])
-		if len(words) > 0 {
+		if words = statement(line, words[:0]); len(words) > 0 {
 			m.hasData()
-			m.readStatement(line, words, nodes)
+			r.readStatement(line, words)
+		} else if remark, ok := bytes.CutPrefix(line, []byte(ownRemark)); ok {
+			r.readOwnRemark(string(remark))
 		}
 	}
-	paths := make(map[int32]*plane.Path, len(nodes))
-	anySpeed := slices.ContainsFunc(slices.Collect(maps.Values(nodes)), func(n *ns2Node) bool { return n.hasSpeed })
-	for _, id := range slices.Sorted(maps.Keys(nodes)) {
-		if len(m.faults) == 0 {
-			paths[id] = m.follow(id, nodes[id], anySpeed)
-		}
+	r.script.finish(m.lines)
+	if len(m.faults) == 0 && !r.file.hasNodes {
+		m.fileFault(errNoNodes)
 	}
-	return paths
 }
 
-func (m *movementReader) readStatement(line []byte, words [][]byte, nodes map[int32]*ns2Node) {
-	var when []byte
-	if len(words) > 3 && is(words[0], "$ns") && is(words[1], "at") {
-		when, words = words[2], words[3:]
+// timed cuts "$ns_ at T" off a statement. Any variable may stand for the simulator.
+func timed(words [][]byte) (when []byte, rest [][]byte) {
+	if len(words) > 3 && words[0][0] == '$' && string(words[1]) == "at" {
+		return words[2], words[3:]
 	}
-	if len(words) <= 5 && (is(words[0], "$god") || len(words) > 1 && is(words[0], "set") && is(words[1], "god")) {
-		return // hop counts for ns-2's own statistics
-	}
-	id, ok := nodeNumber(words[0])
-	if !ok || len(words) < 2 {
-		m.unreadable(line)
+	return nil, words
+}
+
+func (r *ns2Reader) readStatement(line []byte, words [][]byte) {
+	when, words := timed(words)
+	o, known, ok := r.readOrder(words[1:])
+	if !known || !r.isNode(words[0]) {
+		if !meansNothing(words) {
+			r.unreadable(line, words)
+		}
 		return
 	}
-	node := nodes[id]
-	if node == nil {
-		node = &ns2Node{line: m.number, start: plane.Point{X: math.NaN(), Y: math.NaN()}}
-		nodes[id] = node
+	if ok && when != nil {
+		o.time, ok = r.time(when)
 	}
-	o, ok := m.readOrder(line, words[1:])
-	node.noteSpeed(o, m.number)
-	switch {
-	case !ok:
-	case when != nil:
-		if o.time, ok = m.time(when); ok && m.admit(1, len(nodes)) {
-			node.orders = append(node.orders, o)
-		}
-	case !m.admit(0, len(nodes)):
-	case o.verb == setX:
-		node.start.X = o.to.X
-	case o.verb == setY:
-		node.start.Y = o.to.Y
-	default: // ns-2 carries an untimed setdest out at time 0
-		if m.admit(1, 0) {
-			node.orders = append(node.orders, o)
-		}
+	if !ok {
+		return
+	}
+	node := r.node(words[0])
+	if when == nil && o.verb <= setZ {
+		r.place(node, o)
+		r.before = node
+		return
+	}
+	// ns-2 carries an untimed move out at time 0.
+	if r.admit(1, 0) {
+		r.noteOrder(node, o)
+		node.orders = append(node.orders, o)
 	}
 }
 
-// readOrder reads what follows a node's name. It reports false for a height, as for a fault.
-func (m *movementReader) readOrder(line []byte, words [][]byte) (o order, ok bool) {
-	set := len(words) == 3 && is(words[0], "set")
-	switch {
-	case len(words) == 4 && is(words[0], "setdest"):
-		if o.to, ok = m.point(words[1], words[2]); ok {
-			o.verb = setdest
-			o.speed, ok = m.bounded("the speed", words[3], 0, plane.MaxSpeed)
-		}
-	case len(words) == 5 && is(words[0], "setdest"):
-		m.faultf(`setdest has four numbers, which BonnMotion writes both for "x y z speed" and with another meaning: ` +
-			`read its .movements file, or export "setdest x y speed"`)
-	case set && is(words[1], "X"):
-		o.to.X, ok = m.coordinate("X_", words[2])
-	case set && is(words[1], "Y"):
-		o.verb = setY
-		o.to.Y, ok = m.coordinate("Y_", words[2])
-	case set && is(words[1], "Z"):
-		m.height(words[2])
-	default:
-		m.unreadable(line)
-	}
-	return o, ok
+func (r *ns2Reader) isNode(word []byte) bool {
+	return r.set.ns2.byVariable[string(word)] != nil || isVariable(word)
 }
 
-func (m *movementReader) unreadable(line []byte) {
-	m.faultf(`%s is no movement: ns-2 has lines like $node_(0) set X_ 5 and $ns_ at 1 "$node_(0) setdest 10 20 3"`,
-		units.Quote(line))
+// node returns the node that a variable names. $node_(7) and $node(7) are one.
+func (r *ns2Reader) node(variable []byte) *ns2Node {
+	nodes := &r.set.ns2
+	r.file.hasNodes = true
+	if node := nodes.byVariable[string(variable)]; node != nil {
+		return node
+	}
+	family, number := nodeVariable(string(variable))
+	key := fmt.Sprint(family, " ", number)
+	if nodes.byVariable[key] == nil {
+		unset := math.NaN()
+		node := &ns2Node{
+			variable: string(variable), number: number, file: r.file, line: r.number,
+			start: plane.Position{Point: plane.Point{X: unset, Y: unset}, Z: unset},
+		}
+		nodes.byVariable[key] = node
+		nodes.all = append(nodes.all, node)
+		r.admit(0, 1)
+	}
+	nodes.byVariable[string(variable)] = nodes.byVariable[key]
+	return nodes.byVariable[key]
 }
 
-// follow turns a node's orders into its path. anySpeed says whether any move in the file has a speed.
-func (m *movementReader) follow(id int32, node *ns2Node, anySpeed bool) *plane.Path {
-	byTime := func(a, b order) int { return cmp.Or(cmp.Compare(a.time, b.time), int(a.verb)-int(b.verb)) }
-	if !slices.IsSortedFunc(node.orders, byTime) {
-		slices.SortStableFunc(node.orders, byTime)
-	}
-	// A node that is first placed later on waits there until then.
-	for _, o := range node.orders {
-		if o.verb == setdest {
-			break
+// place sets a coordinate of where a node starts. A second file that does so is likely to mean another node.
+func (r *ns2Reader) place(node *ns2Node, o order) {
+	old, value := o.verb.coordinate(&node.start), *o.verb.coordinate(&o.to)
+	if node.placedBy != r.file && !math.IsNaN(*old) {
+		if *old != value {
+			r.stop(fmt.Errorf("%s starts somewhere else in %s: ns-2 files share their nodes, "+
+				"so give each node its place in one file, or give this one another number", node, node.placedBy.name))
 		}
-		if o.verb == setX && math.IsNaN(node.start.X) {
-			node.start.X = o.to.X
-		} else if o.verb == setY && math.IsNaN(node.start.Y) {
-			node.start.Y = o.to.Y
-		}
+		return
 	}
-	if math.IsNaN(node.start.X + node.start.Y) {
-		m.faults = append(m.faults, Fault{m.name, node.line,
-			fmt.Errorf("node %d has no starting place: it needs $node_(%[1]d) set X_ and set Y_", id)})
-		return nil
-	}
-	// Beside nodes that move, a single move at speed 0 is a way to park one.
-	if places := node.unreachedPlaces(); places > 1 || places == 1 && !anySpeed {
-		m.faults = append(m.faults, Fault{m.name, node.stopLine, fmt.Errorf(
-			"every move of node %d has speed 0, so it would never leave, though CORE means a jump by that: "+
-				`give the moves a speed, write a jump as $ns_ at T "$node_(%[1]d) set X_ V" and the same for Y_, `+
-				"or delete them if it is to stay", id)})
-		return nil
-	}
-	path := plane.NewPath(node.start, len(node.orders)+len(node.orders)/4+1)
-	for _, o := range node.orders {
-		switch o.verb {
-		case setX:
-			path.Jump(o.time, plane.Point{X: o.to.X, Y: path.Stop(o.time).Y})
-		case setY:
-			path.Jump(o.time, plane.Point{X: path.Stop(o.time).X, Y: o.to.Y})
-		case setdest:
-			path.Head(o.time, o.to, o.speed)
-		}
-	}
-	node.orders = nil
-	return path
+	*old, node.placedBy = value, r.file
 }
 
-func (n *ns2Node) noteSpeed(o order, line int) {
+// noteOrder keeps what the checks of a whole file need to know.
+func (r *ns2Reader) noteOrder(node *ns2Node, o order) {
 	if o.speed > 0 {
-		n.hasSpeed = true
-	} else if o.verb == setdest {
-		n.stopLine = cmp.Or(n.stopLine, line)
+		node.hasSpeed = true
+	} else if o.verb >= setdest && node.stop.Line == 0 {
+		node.stop = r.here(nil)
+	}
+	if o.verb >= setdest {
+		node.movedBy = cmp.Or(node.movedBy, r.file)
+		if node.movedBy != r.file && !r.file.sharesMoves {
+			r.file.sharesMoves = true
+			r.set.warn(r.name, "%s has moves in %s too, and makes both", node, node.movedBy.name)
+		}
+		r.file.unlikeSUMO = r.file.unlikeSUMO || o.time < r.latest || len(node.orders) == 0 && r.before != node
+		r.latest = o.time
+	}
+	r.before = nil
+}
+
+// readOrder reads what follows a node's name. ok is false if it is known, but has a fault.
+func (r *ns2Reader) readOrder(words [][]byte) (o order, known, ok bool) {
+	switch {
+	case len(words) == 4 && is(words[0], "setdest"), len(words) == 5 && bytes.EqualFold(words[0], []byte("setdest3d")):
+		last := len(words) - 1
+		o.verb = setdest + verb(len(words)-4)
+		if o.to, ok = r.position(words[1:last]...); ok {
+			o.speed, ok = r.bounded("the speed", words[last], 0, plane.MaxSpeed)
+		}
+		return o, true, ok
+	case len(words) == 3 && is(words[0], "set"):
+		for v, name := range []string{setX: "X", setY: "Y", setZ: "Z"} {
+			if is(words[1], name) {
+				o.verb = verb(v)
+				*o.verb.coordinate(&o.to), ok = r.coordinate(name+"_", words[2])
+				return o, true, ok
+			}
+		}
+	case len(words) <= 2:
+		switch strings.ToLower(string(bytes.Join(words, []byte{' '}))) {
+		case "off", "switch off", "shutdown":
+			return order{verb: switchOff}, true, true
+		case "on", "switch on", "startup":
+			return order{verb: switchOn}, true, true
+		}
+	}
+	return o, false, false
+}
+
+// meansNothing reports whether a statement only serves ns-2's statistics, or its animator.
+func meansNothing(words [][]byte) bool {
+	if len(words) <= 5 && (is(words[0], "$god") || len(words) > 1 && is(words[0], "set") && is(words[1], "god")) {
+		return true
+	}
+	if len(words) < 2 || words[0][0] != '$' {
+		return false
+	}
+	switch rest := words[2:]; string(words[1]) {
+	case "initial_node_pos":
+		return len(rest) <= 2
+	case "random-motion":
+		return len(rest) == 1 && string(rest[0]) == "0"
+	case "label", "label-color", "label-at", "color", "shape", "add-mark", "delete-mark", "trace-annotate", "reset":
+		// A variable may start a second statement.
+		return !slices.ContainsFunc(rest, func(word []byte) bool { return word[0] == '$' })
+	}
+	return false
+}
+
+func (r *ns2Reader) unreadable(line []byte, words [][]byte) {
+	r.script.see(line)
+	switch {
+	case len(words) == 6 && is(words[1], "setdest") && !bytes.ContainsRune(line, '['):
+		r.stop(errors.New(`setdest has four numbers, which BonnMotion writes both for "x y z speed" and with another ` +
+			`meaning: read its .movements file or, if they are "x y z speed", change setdest to setdest3d`))
+	case bytes.HasPrefix(words[0], []byte("$g(")):
+		r.stop(errors.New("this is SUMO's activity file: give it to --activity, and its mobility file to --movement"))
+	case slices.Contains([]string{"for", "foreach", "while", "if", "proc"}, string(words[0])) ||
+		bytes.Contains(line, []byte("[expr")):
+		r.stop(fmt.Errorf("%s is Tcl that has to be run: give the whole ns-2 script to manet import FILE --out DIR",
+			units.Quote(bytes.TrimSpace(line))))
+	default:
+		r.faultf(`%s is no movement: ns-2 has lines like $node_(0) set X_ 5 and $ns_ at 1 "$node_(0) setdest 10 20 3"`,
+			units.Quote(line))
 	}
 }
 
-// unreachedPlaces counts the new places that a node is sent to, if it is never given a speed to get there.
-// A pause, as setdest and SUMO write one, names the place where the node already is.
-func (n *ns2Node) unreachedPlaces() (count int) {
-	if n.hasSpeed {
-		return 0
+// ownRemark starts a comment that says what ns-2 has no line for, such as a node's name.
+const ownRemark = "# manet: "
+
+// readOwnRemark reads `$node_(7) name "bus"` or `$node_(7) absent 0 12.5`.
+func (r *ns2Reader) readOwnRemark(text string) {
+	variable, rest, _ := strings.Cut(text, " ")
+	if !isVariable([]byte(variable)) {
+		return
 	}
-	const rounding = 0.1 // metres
-	at, target := n.start, n.start
-	for _, o := range n.orders {
-		switch {
-		case o.verb == setX:
-			at.X = o.to.X
-		case o.verb == setY:
-			at.Y = o.to.Y
-		case o.to.Distance(at) > rounding && o.to.Distance(target) > rounding:
-			target = o.to
-			count++
+	var span plane.Span
+	if quoted, ok := strings.CutPrefix(rest, "name "); ok {
+		if name, err := strconv.Unquote(strings.TrimSpace(quoted)); err == nil {
+			r.node([]byte(variable)).name = name
+			return
 		}
+	} else if _, err := fmt.Sscanf(rest, "absent %g %g", &span.From, &span.To); err == nil && span.From < span.To {
+		if node := r.node([]byte(variable)); r.admit(1, 0) {
+			node.absent = append(node.absent, span)
+		}
+		return
 	}
-	return count
+	r.faultf(`%s must end in name "NAME", or in absent FROM TO`, units.Quote(text))
 }

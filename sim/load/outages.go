@@ -7,6 +7,7 @@ import (
 	"math"
 	"slices"
 	"strconv"
+	"strings"
 
 	"manet/plane"
 	"manet/units"
@@ -68,12 +69,13 @@ func nodeFinder(m plane.Movement) func(text string) (int, error) {
 	}
 	return func(text string) (int, error) {
 		byName, isName := named[text]
-		id, err := strconv.ParseInt(text, 10, 32)
+		id, err := strconv.ParseInt(strings.TrimPrefix(text, "node "), 10, 32)
 		byNumber, isNumber := slices.BinarySearch(ids, int32(id))
 		isNumber = isNumber && err == nil
 		switch {
 		case isName && isNumber && byName != byNumber:
-			return 0, fmt.Errorf("node is %s, which is one node's number and the name of node %d", text, ids[byName])
+			return 0, fmt.Errorf(`node is %s, which is one node's number and another's name: `+
+				`write "node %[1]s" for the first, or "node %d" for the second`, text, ids[byName])
 		case isName:
 			return byName, nil
 		case isNumber:

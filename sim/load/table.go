@@ -48,13 +48,15 @@ func (r Row) Text(column string) string { return r.cells[column] }
 // Number returns a cell that holds a number, with a point for its decimal comma
 // if it has one. A comma that may group thousands is an error, worded to follow
 // the name of the column.
-func (r Row) Number(column string) (string, error) {
-	text := r.cells[column]
+func (r Row) Number(column string) (string, error) { return withPoint(r.cells[column], r.commas) }
+
+// withPoint is [Row.Number] for a cell. commas says whether they may group thousands.
+func withPoint(text string, commas bool) (string, error) {
 	whole, rest, found := strings.Cut(text, ",")
 	if !found {
 		return text, nil
 	}
-	if r.commas && mayGroup(whole, rest) {
+	if commas && mayGroup(whole, rest) {
 		return "", twoReadings(text, whole, rest)
 	}
 	if strings.Contains(whole, ".") || strings.ContainsAny(rest, ".,") {

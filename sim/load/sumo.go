@@ -1,0 +1,130 @@
+package load
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"math"
+	"slices"
+
+	"manet/plane"
+	"manet/units"
+)
+
+// findSUMOExports gives a clock to each ns-2 file that SUMO's traceExporter.py wrote. In such
+// a file a vehicle's first move is to where it already is, and it has another at every step.
+func (nodes *ns2Nodes) findSUMOExports() {
+	for _, file := range nodes.files {
+		var clock sampling
+		fits := true
+		for _, n := range nodes.all {
+			if n.movedBy == file {
+				moves := n.moves()
+				fits = fits && len(moves) > 0 && moves[0].to.Point == n.start.Point
+				clock.see(len(moves), func(i int) float64 { return moves[i].time })
+			}
+		}
+		// A file whose lines have been sorted anew needs more to show for it.
+		const tooManyToType = 10
+		asWritten := !file.unlikeSUMO && clock.isSteady() && (clock.step <= 1 && clock.even > clock.nodes || clock.even >= tooManyToType*clock.nodes)
+		if fits && (asWritten || clock.showsComings()) {
+			file.clock = &clock
+		}
+	}
+}
+
+// moves returns a node's orders to move on the ground.
+func (n *ns2Node) moves() []order {
+	isOther := func(o order) bool { return o.verb != setdest }
+	if !slices.ContainsFunc(n.orders, isOther) {
+		return n.orders
+	}
+	return slices.DeleteFunc(slices.Clone(n.orders), isOther)
+}
+
+// findVehicleTimes makes SUMO's vehicles absent before they enter and after they leave.
+func (s *movementSet) findVehicleTimes() error {
+	if s.Activity != nil {
+		s.notePresence("Each vehicle is there from its start to its stop in the activity file.")
+		return s.readActivity()
+	}
+	for _, n := range s.ns2.all {
+		if n.isVehicle() {
+			moves := n.moves()
+			n.absent = append(n.absent, outside(moves[0].time, n.movedBy.clock.after(moves[len(moves)-1].time))...)
+			s.notePresence("The movement is SUMO's ns-2 export: each vehicle is there from its first line to its last.")
+		}
+	}
+	return nil
+}
+
+// activity is a line of an activity file.
+type activity struct {
+	time   float64
+	starts bool
+}
+
+// readActivity reads lines such as `$ns_ at 8.0 "$g(1) start"; # SUMO-ID: bus7`.
+func (s *movementSet) readActivity() error {
+	text, err := unpack(*s.Activity)
+	if err != nil {
+		return err
+	}
+	m := &movementReader{lines: newLines(text, s.Activity.Name), set: s}
+	byNumber := map[int32]*ns2Node{}
+	for _, n := range s.ns2.all {
+		byNumber[n.number] = n
+	}
+	activities := map[*ns2Node][]activity{}
+	for line, ok := m.nextData(); ok; line, ok = m.nextData() {
+		when, words := timed(statement(line, nil))
+		if when == nil || len(words) != 2 || !is(words[1], "start") && !is(words[1], "stop") {
+			m.stop(fmt.Errorf(`%s is no activity: SUMO has lines like $ns_ at 8.0 "$g(1) start"`, units.Quote(line)))
+			break
+		}
+		_, number := nodeVariable(string(words[0]))
+		n := byNumber[number]
+		if n == nil || number == noNumber {
+			m.stop(fmt.Errorf("the movement has no node for %s: %w", units.Quote(words[0]), errOtherExport))
+		} else if time, ok := m.time(when); ok && m.admit(1, 0) {
+			activities[n] = append(activities[n], activity{time, is(words[1], "start")})
+			if _, name, found := bytes.Cut(line, []byte("SUMO-ID:")); found {
+				n.name = string(bytes.TrimSpace(name))
+			}
+		}
+	}
+	if len(activities) == 0 && len(m.faults) == 0 {
+		m.fileFault(errors.New("it starts and stops no vehicle"))
+	}
+	for i := 0; i < len(s.ns2.all) && len(m.faults) == 0; i++ {
+		if err := s.ns2.all[i].act(activities[s.ns2.all[i]]); err != nil {
+			m.fileFault(err)
+		}
+	}
+	return m.faults.err()
+}
+
+var errOtherExport = errors.New("are the two files from one export?")
+
+// act makes a node absent but from each start to the next stop.
+func (n *ns2Node) act(activities []activity) error {
+	if len(activities) == 0 && n.isVehicle() {
+		return fmt.Errorf("it never starts %s: %w", n, errOtherExport)
+	}
+	slices.SortStableFunc(activities, func(a, b activity) int { return cmp.Compare(a.time, b.time) })
+	var absent []plane.Span
+	if len(activities) > 0 && activities[0].starts {
+		absent = switched(nil, math.Inf(-1), false)
+	}
+	moves := n.moves()
+	for _, a := range activities {
+		// SUMO stops a vehicle at the step after its last, unless the trace ends first.
+		if !a.starts && n.isVehicle() && a.time == moves[len(moves)-1].time {
+			a.time = n.movedBy.clock.after(a.time)
+		}
+		absent = switched(absent, a.time, a.starts)
+	}
+	n.absent = append(n.absent, absent...)
+	return nil
+}
