@@ -1,7 +1,6 @@
 package results
 
 import (
-	"iter"
 	"math"
 	"slices"
 
@@ -9,8 +8,6 @@ import (
 
 	"manet/field"
 	"manet/figure"
-	"manet/internal/page"
-	"manet/internal/replay"
 	"manet/internal/report"
 	"manet/internal/setting"
 	"manet/radio"
@@ -26,7 +23,7 @@ func newNetwork(out *report.Report, config *setting.Config) *network {
 	causes := append(sim.NetworkCauses(), sc.Network.Causes...)
 	headlines := []string{"delivery_ratio", "mean_delay", "p95_delay", "routing_transmissions"}
 	m := newMeasures(sc, seconds, milliseconds, causes, headlines...)
-	return &network{packets{out, m, config}}
+	return &network{packets{out, m, config, newRoster(sc.Network)}}
 }
 
 func appendCarriage(f figures, c *sim.Carriage) figures {
@@ -57,13 +54,14 @@ func (n *network) appendTotal(f figures, t *sim.Total) figures {
 }
 
 func (n *network) Summary(f figures, r *sim.Result) figures {
-	return append(n.appendTotal(f, &r.Total), n.clock.figure("end_time", float64(r.EndTime)))
+	f = appendBands(n.appendTotal(f, &r.Total), &n.config.Scenario, &r.Total)
+	return append(f, n.clock.figure("end_time", float64(r.EndTime)))
 }
 
 // counted returns the figures of the models that are in use.
 func (n *network) counted(t *sim.Total) figures {
 	return slices.DeleteFunc(slices.Clone(t.Counted), func(f figure.Figure) bool {
-		return !slices.ContainsFunc(n.config.Catalogue.Models, func(m setting.Model) bool {
+		return f.Name != sim.BeaconReception.Name && !slices.ContainsFunc(n.config.Catalogue.Models, func(m setting.Model) bool {
 			sameName := func(own figure.Metric) bool { return own.Name == f.Name }
 			return n.config.InUse(&m) && slices.ContainsFunc(m.Metrics, sameName)
 		})
@@ -91,11 +89,12 @@ func (n *network) Begin(*sim.Simulation) error {
 	}
 	sc, network := &n.config.Scenario, n.config.Scenario.Network
 	n.Printf("Nodes: %d   Flows: %d   Duration: %s s   Seed: %d\n", len(network.Movement.IDs()),
-		len(network.Flows)+network.RandomFlows.Flows, report.Exact(sim.Seconds(sc.Duration)), sc.Seed)
+		len(sc.NetworkFlows()), report.Exact(sim.Seconds(sc.Duration)), sc.Seed)
 	n.Printf("Routing: %s   MAC: %s   Range: %s m   Bit rate: %s   Queue: %s\n",
 		n.config.Chosen(setting.Routing).Name, n.config.Chosen(setting.Medium).Name,
 		metres(sc.Range), bitrate(network.Bitrate), report.AppendNumber(nil, queueLength(sc), "unlimited"))
 	printRadio(n.Report, n.radio())
+	printNotes(n.Report, n.config.MovementNotes)
 	if network.WarmUp > 0 {
 		n.Printf("Warm-up: the first %s s are left out of every figure\n", report.Exact(sim.Seconds(network.WarmUp)))
 	}
@@ -122,38 +121,33 @@ func (n *network) End(r *sim.Result) error {
 		With("queue", queueLength(sc)).
 		With("routing", n.config.Chosen(setting.Routing).Name).
 		With("mac", n.config.Chosen(setting.Medium).Name)
-	settings = radioSettings(settings, n.radio())
+	settings = withNotes(radioSettings(settings, n.radio()), n.config.MovementNotes)
 	if sc.Network.WarmUp > 0 {
 		settings = settings.With("warm_up", sim.Seconds(sc.Network.WarmUp))
 	}
 	d := report.Document{Seed: r.Seed, Partial: r.Partial, Text: func() { n.printTables(r) }}
 	d.JSON = header(r.Seed, "s", r.Partial).With("settings", settings).
 		With("end_time", sim.Seconds(r.EndTime)).With("total", n.appendTotal(nil, &r.Total))
+	if r.Total.Bands != nil {
+		d.JSON = d.JSON.With("beacons", report.RecordsOf(r.Total.Bands, appendBand))
+	}
 	if n.config.Report.Summary {
 		d.CSV = report.OneRecord(n.Summary(nil, r))
 		return n.Print(d)
 	}
 	d.CSV = report.RecordsOf(r.Flows, func(f figures, flow *sim.FlowResult) figures {
 		f = append(n.appendFlow(f, flow), n.clock.figure("median_delay", flow.Median))
-		return appendCarriage(f, &flow.Carriage)
+		return n.appendTransfer(appendCarriage(f, &flow.Carriage), &flow.Transfer)
 	})
+	d.CSV.Texts = n.roster.namesOfEnds(r.Flows)
 	d.JSON = d.JSON.With("flows", d.CSV).
-		With("nodes", report.RecordsOf(r.Nodes, n.appendNode)).
+		With("nodes", n.roster.records(r.Nodes, n.appendNode)).
 		With("links", report.RecordsOf(r.Links, n.appendLink))
 	return n.Print(d)
 }
 
-func appendPlace(f figures, n *sim.NodeResult) figures {
-	return append(
-		f,
-		figure.New("id", "", n.ID),
-		figure.New("x", figure.Metres, n.Place.X),
-		figure.New("y", figure.Metres, n.Place.Y),
-	)
-}
-
 func (n *network) appendNode(f figures, node *sim.NodeResult) figures {
-	f = append(appendPlace(f, node),
+	f = append(n.roster.appendPlace(f, node),
 		figure.New("transmissions", figure.Packets, node.Transmissions),
 		figure.New("max_queue", figure.Packets, node.MaxQueue),
 	)
@@ -173,6 +167,8 @@ func (n *network) printTables(r *sim.Result) {
 		n.Printf("Seed: %d\n", r.Seed)
 	} else {
 		n.printFlows(r.Flows)
+		n.printTransfers(r.Flows)
+		printBands(n.Report, r.Total.Bands)
 		n.printBusiest(r, "Busiest nodes", "Node", "Transmissions")
 		if n.config.Scenario.MeasureLinks {
 			n.printLinks(r)
@@ -201,38 +197,9 @@ func (n *network) printFlows(flows []sim.FlowResult) {
 	header := []string{"From", "To", "Sent", "Delivered", "Ratio", "Hops", "Mean delay", "Median", "Jitter", "Throughput"}
 	report.Table(n.Report, "Flows, with times in ms (-1 is no data)", header, flows, func(f *sim.FlowResult) []string {
 		return []string{
-			report.Exact(f.Source), report.Exact(f.Receiver), report.Exact(f.Sent), report.Exact(f.Delivered),
+			n.roster.label(f.Source), n.roster.label(f.Receiver), report.Exact(f.Sent), report.Exact(f.Delivered),
 			report.Percent(ratio(&f.Counts)), report.Rounded(f.MeanHops),
 			n.time(f.Delay.Mean), n.time(f.Median), n.time(f.Delay.Jitter), bitrate(f.Throughput),
 		}
 	})
-}
-
-func (n *network) Page(
-	r *sim.Result, delays iter.Seq2[int64, int64], recording *replay.Recording, paths []sim.Path,
-) *page.Page {
-	p := report.NewPage("Network run", n.config, n.config.Arguments, r.Seed, false)
-	parts := runPage{&n.packets, r, recording}
-	load := []page.Card{
-		parts.whereDelayWent(),
-		parts.busiest("Busiest nodes", "Node"),
-		parts.fates(),
-	}
-	load = append(load, figureCards(appendEnergy(n.counted(&r.Total), n.config.Scenario.Network, &r.Total.Energy))...)
-	flows := parts.flows(len(paths))
-	flows.Table.Header = append(flows.Table.Header, "Hops", "Throughput\n(bit/s)")
-	for i, row := range flows.Table.Rows {
-		flows.Table.Rows[i] = append(row, report.NumberCell(r.Flows[i].MeanHops), report.NumberCell(r.Flows[i].Throughput))
-	}
-	parts.fill(p, delays, paths, load, flows)
-	if nodeRadio := n.radio(); nodeRadio != nil && !nodeRadio.IsDisk() {
-		follows := page.Figure{Name: "tx-power", Value: report.Readable(nodeRadio.TxPower), Unit: "dBm"}
-		if n.config.Value(follows.Name) != "" {
-			follows = page.Figure{Name: "range", Value: metres(nodeRadio.Range), Unit: "m"}
-		}
-		p.Facts = append(p.Facts, follows)
-	}
-	hops := page.Figure{Name: "Mean hops", Value: report.Readable(r.Total.MeanHops), Unit: "of a delivered packet"}
-	p.Headline = append(p.Headline, hops)
-	return p
 }
