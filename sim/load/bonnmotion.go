@@ -60,15 +60,24 @@ var errDimensions = errors.New(`the waypoints could be "t x y" or "t x y z": ` +
 
 // extend adds a waypoint to a track, or records a fault.
 func (m *movementReader) extend(t *track, numbers []float64) bool {
-	w, ok := m.waypointOf(numbers)
-	if last := len(t.waypoints) - 1; ok && last >= 0 && w.time < t.waypoints[last].time {
+	var values [4]float64
+	for i, n := range numbers {
+		most := float64(plane.MaxCoordinate)
+		if i == 0 {
+			most = maxSeconds
+		}
+		if values[i] = n; math.Abs(n) > most {
+			m.faultf("%s is %v: it must be from %.0g to %.0g", [...]string{"the time", "x", "y", "z"}[i], n, -most, most)
+			return false
+		}
+	}
+	w := waypoint{values[0], plane.Position{Point: plane.Point{X: values[1], Y: values[2]}, Z: values[3]}}
+	if last := len(t.waypoints) - 1; last >= 0 && w.time < t.waypoints[last].time {
 		m.faultf("the time %v comes after %v: a node's waypoints go forward in time", w.time, t.waypoints[last].time)
 		return false
 	}
-	if ok = ok && m.admit(1, 0); ok {
-		t.waypoints = append(t.waypoints, w)
-	}
-	return ok
+	t.waypoints = append(t.waypoints, w)
+	return m.admit(1, 0)
 }
 
 // The statuses of a waypoint of the DisasterArea model.
@@ -88,7 +97,8 @@ func (m *movementReader) readDisasterArea(rows *numberRows) {
 	for i := 0; i < len(rows.numbers) && len(m.faults) == 0; i += group {
 		m.number = int(rows.lines[i])
 		numbers := rows.numbers[i:min(i+group, len(rows.numbers))]
-		if len(numbers) < group || t == nil && numbers[0] != 0 || !slices.Contains([]float64{unchanged, comesBack, leaves}, numbers[3]) {
+		hasStatus := len(numbers) == group && slices.Contains([]float64{unchanged, comesBack, leaves}, numbers[3])
+		if !hasStatus || t == nil && numbers[0] != 0 {
 			m.faultf("every line has one number, but from here they are not the t, x, y and status " +
 				"of BonnMotion's DisasterArea: a table needs a row for each place")
 			return

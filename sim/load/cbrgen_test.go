@@ -4,6 +4,10 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"manet/sim"
+
+	"github.com/google/go-cmp/cmp"
 )
 
 // traffic is a file with one generator, which is given some settings with ; between them.
@@ -74,6 +78,56 @@ func TestTrafficThatNS2ReadsOtherwiseThanItLooksIsRefused(t *testing.T) {
 		traffic("$cbr set rate_ 0"):          "it must be a rate above 0",
 		traffic(`$ns_ at 2min "$cbr stop"`):  "whose unit ns-2 ignores",
 		olderTraffic("$cbr set rate_ 16kb"):  "has no effect in ns-2 on an Agent/CBR",
+	} {
+		_, err := readFlows(text)
+		wantError(t, text, err, want)
+	}
+}
+
+const tcpTraffic = `set tcp_(0) [$ns_ create-connection  TCP $node_(1) TCPSink $node_(2) 0]
+$tcp_(0) set window_ 32
+$tcp_(0) set packetSize_ 512
+set ftp_(0) [$tcp_(0) attach-source FTP]
+$ns_ at 2.5 "$ftp_(0) start"
+`
+
+func TestOtherFormsOfTraffic(t *testing.T) {
+	const second = 1e9
+	tcp := func(bytes, start, stop, count int64, kind, window, delay string) sim.NetworkFlow {
+		return sim.NetworkFlow{
+			From: 1, To: 2, Pattern: "tcp", Bytes: bytes, Start: start, Stop: stop, Count: count,
+			Settings: map[string]string{"tcp": kind, "tcp-window": window, "tcp-delayed-ack": delay},
+		}
+	}
+	byHand := strings.NewReplacer("Agent/UDP", "Agent/TCP/Reno", "Agent/Null", "Agent/TCPSink/DelAck", "Traffic/CBR", "FTP")
+	plain := sim.NetworkFlow{From: 1, To: 2, Start: second, Interval: 3.75e6, Bytes: 210}
+	for text, want := range map[string][]sim.NetworkFlow{
+		tcpTraffic:                              {tcp(512, 2.5*second, 0, 0, "tahoe", "32", "off")},
+		tcpTraffic + "$ftp_(0) set maxpkts_ 70": {tcp(512, 2.5*second, 0, 70, "tahoe", "32", "off")},
+		byHand.Replace(traffic(`$ns_ at 7 "$cbr start";$ns_ at 4 "$cbr stop"`)): {
+			tcp(1000, second, 4*second, 0, "reno", "20", "100ms"), tcp(1000, 7*second, 0, 0, "reno", "20", "100ms"),
+		},
+		traffic("$cbr set packet_size_ 600"): {plain},
+		strings.NewReplacer("$node_(1)", "$n1", "$node_(2)", "$n2", "$ns_", "$sim").Replace(traffic("")): {plain},
+		"set c [$ns_ create-connection CBR $node_(1) CBR $node_(2) 0]\n$ns_ at 1 \"$c start\"":           {plain},
+	} {
+		var got []sim.NetworkFlow
+		l := newLines(strings.NewReader(text), "")
+		readCBR(l, func(f sim.NetworkFlow) error {
+			got = append(got, f)
+			return nil
+		})
+		if diff := cmp.Diff(want, got); l.faults != nil || diff != "" {
+			t.Errorf("%s\ngives error %v, -want +got:\n%s", text, l.faults, diff)
+		}
+	}
+	for text, want := range map[string]string{
+		"set tcp [new Agent/TCP/Vegas]":                          "a kind of TCP that is not modelled",
+		tcpTraffic + "$tcp_(0) set maxcwnd_ 4":                   "is not modelled",
+		byHand.Replace(traffic("$cbr set maxpkts_ 9")):           "has no effect in ns-2",
+		strings.Replace(traffic(""), "Traffic/CBR", "FTP", 1):    "must send through a TCP agent",
+		strings.Replace(traffic(""), "$node_(2)", "$base(2)", 1): "does not say which node",
+		traffic(`$ns_ at 0.5 "$cbr stop"`):                       "started and stopped in turn",
 	} {
 		_, err := readFlows(text)
 		wantError(t, text, err, want)

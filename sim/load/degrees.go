@@ -2,6 +2,7 @@ package load
 
 import (
 	"fmt"
+	"iter"
 	"math"
 
 	"manet/plane"
@@ -56,3 +57,31 @@ func (w *degreeWatch) check(advice string) error {
 
 // isRound reports whether a length is a multiple of 5 cm, as one that was typed tends to be.
 func isRound(metres float64) bool { return math.Abs(math.Remainder(metres, 0.05)) < 1e-9 }
+
+// checkMetres refuses tracks that seem to be in degrees.
+func (m *movementReader) checkMetres(ts *tracks, advice string) {
+	degrees := ts.degrees()
+	if err := degrees.check(advice); err != nil && !m.saysMetres {
+		m.fileFault(err)
+	}
+}
+
+// project turns places whose x is longitude, and whose y is latitude, into metres.
+func (s *movementSet) project(places iter.Seq[*plane.Point]) (err error) {
+	for at := range places {
+		if *at, err = s.Projection.Project(at.Y, at.X); err != nil {
+			return err
+		}
+	}
+	s.note("Latitude and longitude are projected to metres, with x east and y north.")
+	return nil
+}
+
+func (m *movementReader) projectTracks(ts *tracks) {
+	err := m.set.project(func(yield func(*plane.Point) bool) {
+		ts.waypoints(func(w *waypoint) bool { return yield(&w.at.Point) })
+	})
+	if err != nil {
+		m.fileFault(err)
+	}
+}

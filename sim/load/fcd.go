@@ -74,7 +74,9 @@ func (m *movementReader) readFCD(source io.Reader) {
 }
 
 func (f *fcdReader) readTag(name, attributes []byte) {
-	if !f.begun && string(name) != "fcd-export" {
+	if bytes.HasPrefix(name, []byte{'<'}) {
+		f.stop(errors.New("the XML is broken: if this line marks a conflict in version control, settle that first"))
+	} else if !f.begun && string(name) != "fcd-export" {
 		f.stop(fmt.Errorf("the XML is %s, not SUMO's fcd-export: make that with sumo --fcd-output FILE", units.Quote(name)))
 	}
 	f.begun = true
@@ -198,6 +200,6 @@ func (f *fcdReader) finish() {
 	f.set.notePresence("Each vehicle is there in the steps in which SUMO lists it.")
 	// SUMO gives metres, whatever its options, for roads that have no place on the Earth.
 	if degrees := f.tracks.degrees(); degrees.seem() || f.saysDegrees && degrees.mayBe() {
-		f.project(f.tracks)
+		f.projectTracks(f.tracks)
 	}
 }

@@ -58,20 +58,18 @@ func TestFlowsReadAlikeInEveryForm(t *testing.T) {
 func TestFlowFaults(t *testing.T) {
 	const header = "from,to,start,interval,bytes,stop,route\n"
 	for text, want := range map[string]string{
-		header + "1,10,0,1,64":         "F: line 2: to: there is no node 10: nodes are 0 to 9",
-		header + "1,1,0,1,64":          "from and to are both 1",
-		header + "1,2,0,0,64":          `interval is "0": it must be more than 0`,
-		header + "1,2,NaN,1,64":        `start is "NaN"`,
-		header + "1,2,5,1,64,5":        "stop is 5 s: it must be after start",
-		header + "1,2,0,1,64.5":        `bytes is "64.5"`,
-		header + "1,2,0,1,64,,1>3>4":   "route goes from 1 to 4",
-		header + "1,2,0,1,64,,1 3 3 2": "twice in a row",
-		header + "1,2,0,1,64,,1 x 2":   `route is "1 x 2"`,
-		"set tcp_(0) [$ns_ create-connection  TCP $node_(1) TCPSink $node_(2) 0]": "line 1: TCP traffic is not modelled",
-		"set tcp [new Agent/TCP/Reno]":                                            "TCP traffic is not modelled",
-		strings.Replace(cbrgen, "$node_(2)", "$node_(50)", 1):                     "line 8: to: there is no node 50",
-		strings.Replace(cbrgen, "$ns_ at 2", "#", 1):                              "is never started",
-		cbrgen + "$cbr_(0) set burst_ 3":                                          "line 16:",
+		header + "1,10,0,1,64":                                "F: line 2: to: there is no node 10: nodes are 0 to 9",
+		header + "1,1,0,1,64":                                 "from and to are both 1",
+		header + "1,2,0,0,64":                                 `interval is "0": it must be more than 0`,
+		header + "1,2,NaN,1,64":                               `start is "NaN"`,
+		header + "1,2,5,1,64,5":                               "stop is 5 s: it must be after start",
+		header + "1,2,0,1,64.5":                               `bytes is "64.5"`,
+		header + "1,2,0,1,64,,1>3>4":                          "route goes from 1 to 4",
+		header + "1,2,0,1,64,,1 3 3 2":                        "twice in a row",
+		header + "1,2,0,1,64,,1 x 2":                          `route is "1 x 2"`,
+		strings.Replace(cbrgen, "$node_(2)", "$node_(50)", 1): "line 8: to: there is no node 50",
+		strings.Replace(cbrgen, "$ns_ at 2", "#", 1):          "is never started",
+		cbrgen + "$cbr_(0) set burst_ 3":                      "line 16:",
 	} {
 		if _, err := readFlows(text); err == nil || !strings.Contains(err.Error(), want) || strings.Contains(err.Error(), "\n") {
 			t.Errorf("%q: got error %v, want only %q", text, err, want)

@@ -132,15 +132,19 @@ func (m *movementReader) readByFormat(first []byte, format movementFormat, origi
 	t.read()
 }
 
-// formatTable starts a table with the columns of a format. The nodes of a tool behave as they do there.
 func (m *movementReader) formatTable(format movementFormat, separator rune) *placeTable {
 	t := m.newPlaceTable(format.columns, separator, len(format.names))
 	if format.tool != "" {
-		t.tracks.presence = asGiven
-	}
-	if format.tool == cooja {
-		t.tracks.jumps = true
-		m.set.note("Each node jumps to the place of a row at its time, as in Cooja.")
+		t.behaveAsIn(format.tool)
 	}
 	return t
+}
+
+// behaveAsIn has the nodes do as they do in a tool, where all are always there.
+func (t *placeTable) behaveAsIn(tool string) {
+	t.tracks.presence = asGiven
+	if tool == cooja {
+		t.tracks.jumps = true
+		t.set.note("Each node jumps to the place of a row at its time, as in Cooja.")
+	}
 }

@@ -77,11 +77,10 @@ func (s *movementSet) checkClashes() error {
 	for _, c := range s.casts {
 		for _, node := range c.members {
 			id := strconv.Itoa(int(node.number))
-			if node.number == noNumber {
-				id = units.Quote(node.path.Name)
-			}
 			if node.number == noNumber && node.path.Name == "" {
 				continue
+			} else if node.number == noNumber {
+				id = units.Quote(node.path.Name)
 			}
 			if other := owners[id]; other != nil && other != c {
 				return Fault{File: c.file, Err: fmt.Errorf("node %s is in %s too: if they are two nodes, "+

@@ -24,13 +24,12 @@ func moved(node int, t, x, y, speed float64) string {
 const level3D = "0 100 100 30 10 200 100 30 20 300 100 30\n"
 
 func TestMovementThatWouldBeMisreadIsRefused(t *testing.T) {
-	const either, rows, degrees = `could be "t x y" or "t x y z"`, "one node's path in rows", "look like degrees"
+	const either, rows, degrees = `could be "t x y" or "t x y z"`, "say what its columns are", "look like degrees"
 	for _, c := range []struct{ name, text, want string }{
 		{"level flight", level3D, either},
 		{"a climb", "0 100 100 30 7 200 150 45 20 300 120 60", either},
 		{"on the ground", "0 10 10 0 10 20 20 0 25 30 30 0", either},
 		{"one end in x", level3D + "0 100 200 40 12 150 200 50 20 300 200 60", either},
-		{"only 3D", "0 10 10 50 10 20 20 50 20 30 30 50", `if the waypoints are "t x y z"`},
 		{"rows", "0 0 0\n10 100 0\n20 100 100\n", rows},
 		{"rows of two nodes", "0 0 0\n0 50 50\n1 5 0\n1 55 50\n", rows},
 		{"rows in 3D", "#3D\n0 0 0 5\n10 100 0 5\n", rows},
@@ -56,6 +55,7 @@ func TestMovementThatOnlyResemblesAMisreadIsRead(t *testing.T) {
 		x, y       float64 // of node 0 at 12 s
 	}{
 		{"said to be 3D", "#3D\n" + level3D, 220, 100},
+		{"only 3D", "0 10 10 50 10 20 20 50 20 30 30 50", 22, 22},
 		{"said to be 2D", "#2D\n" + level3D, 64, 140},
 		{"four even steps", "0 10 10 10 50 10 20 50 60 30 10 60", 50, 20},
 		{"four waypoints with a pause", "0 10 10 5 50 70 20 50 70 45 10 60", 50, 70},

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"compress/gzip"
 	"math"
-	"slices"
 	"strings"
 	"testing"
 
@@ -66,13 +65,6 @@ func TestMovementTraps(t *testing.T) {
 	}
 }
 
-func TestMovementKeepsNodeNumbersAndWarnsOfHeights(t *testing.T) {
-	m, warnings, err := Movement(strings.NewReader(start7+"$node_(7) set Z_ 0\n"+strings.ReplaceAll(start7, "7", "3")+"$node_(3) set Z_ 80"), "")
-	if err != nil || !slices.Equal(m.IDs(), []int32{3, 7}) || !strings.Contains(warnings.Error(), "heights from 0 to 80 m are ignored") {
-		t.Errorf("error %v, warnings %v", err, warnings)
-	}
-}
-
 func TestMovementFaults(t *testing.T) {
 	whole := gzipped(start7 + strings.Repeat("# padding\n", 50))
 	for text, want := range map[string]string{
@@ -80,13 +72,13 @@ func TestMovementFaults(t *testing.T) {
 		start7 + "$node_(7) start":                                      `M: line 3: "$node_(7) start" is no movement`,
 		start7 + "$node_(8) set X_ 1\n":                                 "line 3: node 8 has no starting place",
 		start7 + `$ns_ at 1 "$node_(7) setdest NaN 1 1"`:                `line 3: x is "NaN"`,
-		start7 + `$ns_ at -1 "$node_(7) setdest 1 1 1"`:                 `the time is "-1"`,
+		start7 + `$ns_ at x1 "$node_(7) setdest 1 1 1"`:                 `the time is "x1"`,
 		start7 + `$ns_ at 1 "$node_(7) setdest 1 1 -1"`:                 `the speed is "-1"`,
 		start7 + `$ns_ at 1 "$node_(7) setdest 1 1 0 1"`:                "setdest has four numbers",
 		start7 + `$ns_ at 1 "$god_ set-dist 1 2 3"; $node_(7) set X_ 5`: "is no movement",
 		"0 0 0\n0 1 1 5 1\n":                                            "line 2: there are 5 numbers",
 		"0 0 0 9 1 1 8 2 2\n":                                           "the time 8 comes after 9",
-		"0 0 inf\n":                                                     `y is "inf"`,
+		"0 0 inf\n":                                                     `cell 3 is "inf"`,
 		whole[:len(whole)-6]:                                            "unexpected EOF",
 	} {
 		if _, _, err := Movement(strings.NewReader(text), "M"); err == nil || !strings.Contains(err.Error(), want) {
@@ -131,6 +123,9 @@ func TestSavedMovementReadsBack(t *testing.T) {
 // FuzzMovement checks that whatever is accepted keeps its nodes within bounds, for ever.
 func FuzzMovement(f *testing.F) {
 	for _, c := range movements() {
+		f.Add(c.text)
+	}
+	for _, c := range kinds() {
 		f.Add(c.text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {

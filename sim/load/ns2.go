@@ -72,7 +72,7 @@ func (r *ns2Reader) readStatement(line []byte, words [][]byte) {
 	node := r.node(words[0])
 	if when == nil && o.verb <= setZ {
 		r.place(node, o)
-		r.before = node
+		r.before, node.name = node, cmp.Or(sumoID(line), node.name)
 		return
 	}
 	// ns-2 carries an untimed move out at time 0.

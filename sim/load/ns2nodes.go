@@ -93,9 +93,19 @@ func (s *movementSet) finishNS2() error {
 	for _, n := range nodes.all {
 		n.sortOrders()
 	}
-	nodes.findSUMOExports()
+	for _, file := range nodes.files {
+		s.findSUMOExport(file)
+	}
 	nodes.freeClashingNumbers()
-	if err := cmp.Or(nodes.check(), s.findVehicleTimes()); err != nil {
+	if err := nodes.check(); err != nil {
+		return err
+	}
+	for _, file := range nodes.files {
+		if err := s.checkMetres(file); err != nil {
+			return Faults{{File: file.name, Err: err}}
+		}
+	}
+	if err := s.findVehicleTimes(); err != nil {
 		return err
 	}
 	for _, n := range nodes.all {
@@ -143,7 +153,6 @@ func (n *ns2Node) sortOrders() {
 
 // check refuses what would be misread.
 func (nodes *ns2Nodes) check() error {
-	var faults Faults
 	anySpeed := slices.ContainsFunc(nodes.all, func(n *ns2Node) bool { return n.hasSpeed })
 	for _, n := range nodes.all {
 		if math.IsNaN(n.start.X + n.start.Y) {
@@ -159,16 +168,12 @@ func (nodes *ns2Nodes) check() error {
 			return Faults{n.stop}
 		}
 	}
-	for _, file := range nodes.files {
-		if err := nodes.checkMetres(file); err != nil {
-			faults = append(faults, Fault{File: file.name, Err: err})
-		}
-	}
-	return faults.err()
+	return nil
 }
 
-// checkMetres refuses a file whose nodes seem to be in degrees.
-func (nodes *ns2Nodes) checkMetres(file *ns2File) error {
+// checkMetres refuses a file whose nodes seem to be in degrees, unless it is SUMO's, whose x is then longitude.
+func (s *movementSet) checkMetres(file *ns2File) error {
+	nodes := &s.ns2
 	degrees := newDegreeWatch()
 	for _, n := range nodes.all {
 		if n.file != file {
@@ -177,7 +182,7 @@ func (nodes *ns2Nodes) checkMetres(file *ns2File) error {
 		at := n.start
 		degrees.see(at.Point)
 		for i := 0; i < len(n.orders) && !degrees.beyond; i++ {
-			if o := &n.orders[i]; o.verb >= setdest {
+			if o := &n.orders[i]; o.speed > 0 {
 				at = o.to
 			} else if o.verb <= setZ {
 				*o.verb.coordinate(&at) = *o.verb.coordinate(&o.to)
@@ -188,8 +193,8 @@ func (nodes *ns2Nodes) checkMetres(file *ns2File) error {
 	switch {
 	case file.saysMetres:
 		return nil
-	case file.clock != nil:
-		return degrees.check("give the FCD file that it was exported from")
+	case file.clock != nil && degrees.seem():
+		return s.projectVehicles(file)
 	}
 	return degrees.check("project them to metres")
 }

@@ -1,13 +1,12 @@
 package load
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
 	"math"
 	"slices"
-	"strconv"
-	"strings"
 
 	"manet/plane"
 	"manet/units"
@@ -17,11 +16,11 @@ import (
 // by its number or its name, and an empty to is for ever. name is for messages. The error is [Faults].
 func Outages(r io.Reader, name string, m plane.Movement) (plane.Absences, error) {
 	columns := Columns{Required: []string{"node", "from"}, Optional: []string{"to"}, Text: []string{"node"}}
-	find := nodeFinder(m)
+	names, ids := NamesOf(m), m.IDs()
 	time := units.Time()
-	absences := make(plane.Absences, len(m.IDs()))
+	absences := make(plane.Absences, len(ids))
 	err := Table(r, name, columns, func(row Row) error {
-		node, nodeErr := find(row.Text("node"))
+		node, nodeErr := outageNode(row, names, ids)
 		from, fromErr := outageTime(row, "from", time)
 		to, toErr := outageTime(row, "to", time)
 		if err := errors.Join(nodeErr, fromErr, toErr); err != nil {
@@ -58,29 +57,16 @@ func outageTime(row Row, column string, time units.Quantity) (float64, error) {
 	return float64(ticks) / units.Second, nil
 }
 
-// nodeFinder returns a function that gives the index of a node, from its name or its number.
-func nodeFinder(m plane.Movement) func(text string) (int, error) {
-	ids := m.IDs()
-	named := map[string]int{}
-	for node, name := range plane.TraitsOf(m).Names {
-		if name != "" {
-			named[name] = node
-		}
+// outageNode returns the index of a row's node.
+func outageNode(row Row, names Names, ids []int32) (int, error) {
+	id, isName, err := names.find("node", row.Text("node"))
+	number := int64(id)
+	if !isName {
+		number, err = row.Whole("node")
 	}
-	return func(text string) (int, error) {
-		byName, isName := named[text]
-		id, err := strconv.ParseInt(strings.TrimPrefix(text, "node "), 10, 32)
-		byNumber, isNumber := slices.BinarySearch(ids, int32(id))
-		isNumber = isNumber && err == nil
-		switch {
-		case isName && isNumber && byName != byNumber:
-			return 0, fmt.Errorf(`node is %s, which is one node's number and another's name: `+
-				`write "node %[1]s" for the first, or "node %d" for the second`, text, ids[byName])
-		case isName:
-			return byName, nil
-		case isNumber:
-			return byNumber, nil
-		}
-		return 0, fmt.Errorf("node is %s: the movement has no node with that number or name", units.Quote(text))
+	index, found := slices.BinarySearchFunc(ids, number, func(id int32, n int64) int { return cmp.Compare(int64(id), n) })
+	if err == nil && !found {
+		err = fmt.Errorf("node is %d, and the movement has no node of that number", number)
 	}
+	return index, err
 }

@@ -46,6 +46,9 @@ func (m *movementReader) readUnderHeader(h *header) {
 	if h.columns.has(timeRole) && fold(h.headings[h.columns[timeRole].index]) == "timesteptime" { // SUMO's own
 		t.tracks.presence = byRows
 	}
+	if h.separator == ' ' && strings.Join(h.headings, " ") == "node time(s) x y" { // as Cooja's own sample has it
+		t.behaveAsIn(cooja)
+	}
 	if unread := h.columns.unread(h.headings); len(unread) > 0 {
 		list := units.Quote(strings.Join(unread, ", "))
 		if h.columns.has(timeRole) && h.columns.has(nodeRole) {
@@ -91,7 +94,8 @@ func (t *placeTable) readRow(line []byte) error {
 		return err
 	}
 	isFilled := func(cell string) bool { return strings.TrimSpace(cell) != "" }
-	if len(cells) > t.width && slices.ContainsFunc(cells[t.width:], isFilled) || t.separator == ' ' && len(cells) < t.width {
+	tooMany := len(cells) > t.width && slices.ContainsFunc(cells[t.width:], isFilled)
+	if tooMany || t.separator == ' ' && len(cells) < t.width {
 		return fmt.Errorf("there are %d cells, for %d columns", len(cells), t.width)
 	}
 	var text [roles]string
@@ -155,8 +159,8 @@ func (t *placeTable) number(name string, r role, cell string, most float64) (flo
 	}
 	scale := t.columns[r].scale
 	n, err := strconv.ParseFloat(text, 64)
-	if digits, unit := "", ""; err != nil {
-		if digits, unit = units.Split(text); unit != "" && r.scale(unit) != 0 {
+	if err != nil {
+		if digits, unit := units.Split(text); unit != "" && r.scale(unit) != 0 {
 			scale = r.scale(unit)
 			n, err = strconv.ParseFloat(digits, 64)
 		}
@@ -214,7 +218,7 @@ func (t *placeTable) finish() {
 		t.fileFault(fmt.Errorf("a time has several places, and no column is known to have nodes: "+naming, "node"))
 	}
 	if t.columns.has(latRole) {
-		t.project(ts)
+		t.projectTracks(ts)
 	} else {
 		t.checkMetres(ts, "call their columns lon and lat, in a header or in --movement-format,")
 	}
@@ -227,24 +231,4 @@ func (t *placeTable) splitStillNodes() {
 	for i := range all {
 		t.tracks.start(t.movementReader, "").waypoints = all[i : i+1]
 	}
-}
-
-// checkMetres refuses tracks that seem to be in degrees.
-func (m *movementReader) checkMetres(ts *tracks, advice string) {
-	degrees := ts.degrees()
-	if err := degrees.check(advice); err != nil && !m.saysMetres {
-		m.fileFault(err)
-	}
-}
-
-// project turns tracks whose x is longitude, and whose y is latitude, into metres.
-func (m *movementReader) project(ts *tracks) {
-	for w := range ts.waypoints {
-		var err error
-		if w.at.Point, err = m.set.Projection.Project(w.at.Y, w.at.X); err != nil {
-			m.fileFault(err)
-			return
-		}
-	}
-	m.set.note("Latitude and longitude are projected to metres, with x east and y north.")
 }

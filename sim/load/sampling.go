@@ -42,8 +42,11 @@ func (s *sampling) see(count int, time func(i int) float64) {
 // isSteady allows for a few gaps, as when SUMO takes a vehicle off the road to get it past a jam.
 func (s *sampling) isSteady() bool { return s.even > 0 && s.even >= 20*s.uneven }
 
-// showsComings reports whether nodes enter at different times, in a file with too many steady steps to be typed.
-func (s *sampling) showsComings() bool { return s.isSteady() && s.startsDiffer && s.even >= 10*s.nodes }
+// isLong reports whether nodes have more steps than anyone would type.
+func (s *sampling) isLong() bool { return s.even+s.uneven >= 10*s.nodes }
+
+// showsComings reports whether nodes enter at different times, in a long and steady sample.
+func (s *sampling) showsComings() bool { return s.isSteady() && s.isLong() && s.startsDiffer }
 
 func (s *sampling) spansDiffer() bool { return s.startsDiffer || s.endsDiffer }
 

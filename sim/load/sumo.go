@@ -12,26 +12,54 @@ import (
 	"manet/units"
 )
 
-// findSUMOExports gives a clock to each ns-2 file that SUMO's traceExporter.py wrote. In such
-// a file a vehicle's first move is to where it already is, and it has another at every step.
-func (nodes *ns2Nodes) findSUMOExports() {
-	for _, file := range nodes.files {
-		var clock sampling
-		fits := true
-		for _, n := range nodes.all {
-			if n.movedBy == file {
-				moves := n.moves()
-				fits = fits && len(moves) > 0 && moves[0].to.Point == n.start.Point
-				clock.see(len(moves), func(i int) float64 { return moves[i].time })
-			}
+// findSUMOExport gives a clock to an ns-2 file that SUMO exported. In such a file
+// a vehicle's first move is to where it already is, and it has another at every step.
+func (s *movementSet) findSUMOExport(file *ns2File) {
+	const rounding = 0.01 // metres: the older exporter has other digits in a place than in a move
+	var clock sampling
+	for _, n := range s.ns2.all {
+		if n.movedBy != file {
+			continue
 		}
-		// A file whose lines have been sorted anew needs more to show for it.
-		const tooManyToType = 10
-		asWritten := !file.unlikeSUMO && clock.isSteady() && (clock.step <= 1 && clock.even > clock.nodes || clock.even >= tooManyToType*clock.nodes)
-		if fits && (asWritten || clock.showsComings()) {
-			file.clock = &clock
+		moves := n.moves()
+		if len(moves) == 0 || !(moves[0].to.Point.Distance(n.start.Point) < rounding) {
+			return
+		}
+		clock.see(len(moves), func(i int) float64 { return moves[i].time })
+	}
+	// A short file must have its lines in the exporter's order, and SUMO's usual steps.
+	asExported := !file.unlikeSUMO && clock.isSteady() && (clock.isLong() || clock.step <= 1 && clock.even > clock.nodes)
+	switch {
+	case asExported || clock.showsComings():
+		file.clock = &clock
+	case clock.isLong() && clock.startsDiffer && s.Activity == nil:
+		s.warn(file.name, "its nodes seem to enter at different times, but it is not SUMO's export, "+
+			"so all are there all the time: --outages can say when they are not")
+	}
+}
+
+// projectVehicles turns an export of longitude and latitude into metres. Its speeds are in metres already.
+func (s *movementSet) projectVehicles(file *ns2File) error {
+	var places []*plane.Point
+	for _, n := range s.ns2.all {
+		if n.file != file {
+			continue
+		}
+		if len(n.moves()) < len(n.orders) {
+			return fmt.Errorf("its places look like degrees, and %s has more than moves: project them to metres", n)
+		}
+		places = append(places, &n.start.Point)
+		for i := range n.orders {
+			places = append(places, &n.orders[i].to.Point)
 		}
 	}
+	return s.project(slices.Values(places))
+}
+
+// sumoID returns the name that a comment gives to the vehicle of a line, if any.
+func sumoID(line []byte) string {
+	_, name, _ := bytes.Cut(line, []byte("SUMO-ID:"))
+	return string(bytes.TrimSpace(name))
 }
 
 // moves returns a node's orders to move on the ground.
@@ -89,9 +117,7 @@ func (s *movementSet) readActivity() error {
 			m.stop(fmt.Errorf("the movement has no node for %s: %w", units.Quote(words[0]), errOtherExport))
 		} else if time, ok := m.time(when); ok && m.admit(1, 0) {
 			activities[n] = append(activities[n], activity{time, is(words[1], "start")})
-			if _, name, found := bytes.Cut(line, []byte("SUMO-ID:")); found {
-				n.name = string(bytes.TrimSpace(name))
-			}
+			n.name = cmp.Or(sumoID(line), n.name)
 		}
 	}
 	if len(activities) == 0 && len(m.faults) == 0 {
