@@ -7,6 +7,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"sync"
+	"sync/atomic"
 
 	"manet/plane"
 )
@@ -29,6 +31,13 @@ type Map struct {
 	arcs   []Arc   // by the vertex that they leave, then the one that they reach
 	first  []int32 // by vertex, its first arc; and then their number
 	bounds plane.Rect
+
+	// These are worked out when they are first needed.
+	lines     func() [][]plane.Point
+	landmarks func() []sightings
+	span      func() float64
+	trees     []atomic.Pointer[tree] // by goal, on a small map
+	searches  sync.Pool
 }
 
 // Arc is a straight road, in one direction.
@@ -56,6 +65,11 @@ func New(lines [][]plane.Point) (m *Map, leftOut int, err error) {
 		return nil, 0, errors.New("there are no roads")
 	}
 	m = newMap(places, arcs).largestPart()
+	m.lines, m.landmarks, m.span = sync.OnceValue(m.draw), sync.OnceValue(m.chooseLandmarks), sync.OnceValue(m.measureSpan)
+	m.searches.New = func() any { return newSearch(m) }
+	if m.fitsTrees() {
+		m.trees = make([]atomic.Pointer[tree], m.Vertices())
+	}
 	return m, len(places) - m.Vertices(), nil
 }
 
@@ -169,7 +183,9 @@ func (m *Map) Nearest(p plane.Point, reach float64) (vertex int32, ok bool) {
 }
 
 // Lines returns the roads, to draw. Each stretch is in one line.
-func (m *Map) Lines() (lines [][]plane.Point) {
+func (m *Map) Lines() [][]plane.Point { return m.lines() }
+
+func (m *Map) draw() (lines [][]plane.Point) {
 	drawn := make([]bool, len(m.arcs))
 	for start := range m.arcs {
 		if drawn[start] {
