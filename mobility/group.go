@@ -70,14 +70,15 @@ func (m *Group) centreOf(n plane.Node) plane.Node {
 }
 
 // First implements [plane.Movement].
-func (m Group) First(n plane.Node) (s plane.State) {
+func (m Group) First(n plane.Node) plane.State {
 	if m.Fastest == 0 {
-		s = m.centres().Static.First(m.centreOf(n))
-	} else {
-		s = m.centres().First(m.centreOf(n))
+		return m.beside(n, m.centres().Static.First(m.centreOf(n)), m.offset(n, 0))
 	}
+	s := m.centres().First(m.centreOf(n))
 	s.Memory = -1
-	return m.beside(n, s, m.offset(n, s.Memory))
+	// The centre starts partway through a leg, and members do not, so a few legs pass before time 0.
+	diagonal := plane.Position{Point: m.Area, Z: m.Ceiling}.Distance(plane.Position{})
+	return later(m, n, m.beside(n, s, m.offset(n, s.Memory)), 4*diagonal/m.Fastest)
 }
 
 // Next implements [plane.Movement].

@@ -21,10 +21,14 @@ func (h headStart) Check(seconds float64) error { return h.Movement.Check(h.seco
 func (h headStart) Traits() plane.Traits { return plane.TraitsOf(h.Movement) }
 
 func (h headStart) First(n plane.Node) plane.State {
-	s := h.Movement.First(n)
-	s.Follow(h.Movement, n, h.seconds)
+	return later(h.Movement, n, h.Movement.First(n), h.seconds)
+}
+
+// later follows a node for so many seconds, and makes that moment time 0.
+func later(m plane.Movement, n plane.Node, s plane.State, seconds float64) plane.State {
+	s.Follow(m, n, seconds)
 	extra := s.Extra
-	s.Glide(s.Position(h.seconds), velocity(&s), 0, s.End-h.seconds)
+	s.Glide(s.Position(seconds), velocity(&s), 0, s.End-seconds)
 	if extra != nil && extra.Notes != nil {
 		s.Note(extra.Notes)
 	}

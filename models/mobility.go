@@ -11,7 +11,7 @@ import (
 )
 
 func mobilities() []model.Model {
-	return []model.Model{waypoint, walk, direction, gaussMarkov, manhattan, group, static, grid}
+	return []model.Model{waypoint, walk, direction, gaussMarkov, manhattan, group, onMap, static, grid}
 }
 
 var waypoint = model.Mobility{
