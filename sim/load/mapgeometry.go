@@ -20,6 +20,7 @@ import (
 // readWKT takes geometries over any number of lines. It passes over what is between them, such as a CSV's other columns.
 func (d *drawing) readWKT(text []byte) error {
 	// A geometry starts with a word and a bracket, and then another bracket, a pair of numbers, or a geometry.
+	// A comment starts with #, at the start of a line or after a geometry.
 	const word, number = `[a-z]+(?:\s+(?:zm|z|m))?\s*\(\s*`, `[-+.\d][-+.\de]*`
 	opening := regexp.MustCompile(`(?im)^[ \t]*#.*|\b(?:multi)?linestring\s*\(|\b` + word +
 		`(?:\(|` + number + `\s+` + number + `|` + word + `)`)
