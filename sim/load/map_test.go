@@ -40,6 +40,7 @@ func TestWKTMapsAsTheyAreSaved(t *testing.T) {
 		"with heights":      {"LINESTRING Z (0 0 1, 10 0 2, 20 0 3) LINESTRING (10 0 2, 10 -7.5 0)"},
 		"a collection":      {"GEOMETRYCOLLECTION (LINESTRING (0 0, 10 0, 20 0), LINESTRING (10 0, 10 -7.5))"},
 		"a CSV":             {"WKT,name\n\"LINESTRING (0 0,10 0,20 0)\",High St (west)\n\"LINESTRING (10 0,10 -7.5)\",Lane (2)\n"},
+		"a lone point":      {wktTee + "LINESTRING (10 0)"},
 		"with comments":     {"# LINESTRING (0 0, 5 5)\n" + wktTee},
 		"a note on its end": {"LINESTRING (0 0, 10 0, 20 0) # LINESTRING (0 0, 5 5)\nLINESTRING (10 0, 10 -7.5)"},
 	} {

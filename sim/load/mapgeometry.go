@@ -39,7 +39,7 @@ func (d *drawing) readWKT(text []byte) error {
 			return d.fault(lineAt(text, start), errors.New("a bracket is never closed: is the file cut short?"))
 		}
 		at = start + length
-		g, err := wkt.Unmarshal(string(text[start:at]))
+		g, err := wkt.Unmarshal(twoPoints(string(text[start:at])))
 		if err != nil {
 			cause, _, _ := strings.Cut(err.Error(), " at line ")
 			return d.fault(lineAt(text, start), fmt.Errorf("%s is not WKT such as LINESTRING (0 0, 10 5): %s",
@@ -51,6 +51,15 @@ func (d *drawing) readWKT(text []byte) error {
 		return err
 	}
 	return d.checkMetres()
+}
+
+// twoPoints repeats the point of a line that has only one, which WKT forbids and The ONE's files have.
+func twoPoints(geometry string) string {
+	kind, rest, _ := strings.Cut(geometry, "(")
+	if !strings.EqualFold(strings.TrimSpace(kind), "linestring") || strings.Contains(rest, ",") {
+		return geometry
+	}
+	return strings.TrimSuffix(geometry, ")") + "," + rest
 }
 
 // bracketed returns the length of a text up to where its first bracket closes, or -1.
