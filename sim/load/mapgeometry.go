@@ -20,6 +20,7 @@ import (
 // readWKT takes geometries over any number of lines. It passes over what is between them, such as a CSV's other columns.
 func (d *drawing) readWKT(text []byte) error {
 	// A geometry starts with a word and a bracket, and then another bracket, a pair of numbers, or a geometry.
+	// A comment starts with #, at the start of a line or after a geometry.
 	const word, number = `[a-z]+(?:\s+(?:zm|z|m))?\s*\(\s*`, `[-+.\d][-+.\de]*`
 	opening := regexp.MustCompile(`(?im)^[ \t]*#.*|\b(?:multi)?linestring\s*\(|\b` + word +
 		`(?:\(|` + number + `\s+` + number + `|` + word + `)`)
@@ -38,7 +39,7 @@ func (d *drawing) readWKT(text []byte) error {
 			return d.fault(lineAt(text, start), errors.New("a bracket is never closed: is the file cut short?"))
 		}
 		at = start + length
-		g, err := wkt.Unmarshal(string(text[start:at]))
+		g, err := wkt.Unmarshal(twoPoints(string(text[start:at])))
 		if err != nil {
 			cause, _, _ := strings.Cut(err.Error(), " at line ")
 			return d.fault(lineAt(text, start), fmt.Errorf("%s is not WKT such as LINESTRING (0 0, 10 5): %s",
@@ -50,6 +51,15 @@ func (d *drawing) readWKT(text []byte) error {
 		return err
 	}
 	return d.checkMetres()
+}
+
+// twoPoints repeats the point of a line that has only one, which WKT forbids and The ONE's files have.
+func twoPoints(geometry string) string {
+	kind, rest, _ := strings.Cut(geometry, "(")
+	if !strings.EqualFold(strings.TrimSpace(kind), "linestring") || strings.Contains(rest, ",") {
+		return geometry
+	}
+	return strings.TrimSuffix(geometry, ")") + "," + rest
 }
 
 // bracketed returns the length of a text up to where its first bracket closes, or -1.
