@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"math"
+	"slices"
 
 	"manet/chance"
 )
@@ -19,11 +20,14 @@ var ErrCrowded = errors.New("the nodes are too crowded")
 func (x *Index) CheckCrowding(t float64) error {
 	x.Refresh(t)
 	if x.Crowding() > MaxCrowding {
-		return fmt.Errorf("%w: about %.2g pairs are near each other, and the limit is 10^8; "+
-			"use a larger area or a shorter range",
-			ErrCrowded, x.Crowding())
+		return crowded(x.Crowding())
 	}
 	return nil
+}
+
+func crowded(pairs float64) error {
+	return fmt.Errorf("%w: about %.2g pairs are near each other, and the limit is 10^8; "+
+		"use a larger area or a shorter range", ErrCrowded, pairs)
 }
 
 // Topology says who can reach whom over a time. A figure with no data is NaN.
@@ -41,119 +45,111 @@ type Topology struct {
 	Connected, MeanHops float64
 }
 
-// surveyor follows every pair that may meet, from one filing of the index to the next.
-type surveyor struct {
-	Topology
-	index       *Index
-	linkSeconds float64
-	// up has, for each node, the later nodes that it is linked to; next is the same in the making.
-	up, next   adjacency
-	wasUp      []bool
-	candidates []int32
-
-	search                 *Search
-	pairs, connected, hops float64
+// LinkTally counts the changes of links, for a [Topology]. The zero value has none.
+type LinkTally struct {
+	made, broken, up int64
+	// upSeconds is the time that all links were up until now, if those that still are stay so.
+	upSeconds, now float64
 }
 
-type adjacency struct{ starts, nodes []int32 }
+// Count takes in a change. The changes need not be in order of time.
+func (c *LinkTally) Count(change LinkChange) {
+	if change.Up {
+		c.up++
+		c.upSeconds += c.now - change.Time
+		if change.Time > 0 {
+			c.made++
+		}
+	} else {
+		c.up--
+		c.upSeconds -= c.now - change.Time
+		c.broken++
+	}
+}
+
+// Reach says that all the changes before a time have been counted.
+func (c *LinkTally) Reach(t float64) {
+	c.upSeconds += float64(float64(c.up) * (t - c.now))
+	c.now = t
+}
+
+// Topology returns the figures of the links so far, among so many nodes on average. It has none of routes.
+func (c *LinkTally) Topology(nodes float64) Topology {
+	r := Topology{
+		Seconds: c.now, LinksMade: c.made, LinksBroken: c.broken, MeanNodes: nodes,
+		LinkLifetime: math.NaN(), Connected: math.NaN(), MeanHops: math.NaN(),
+	}
+	links := c.upSeconds / c.now
+	if c.now == 0 {
+		links = float64(c.up)
+	}
+	r.MeanDegree = 2 * links / nodes
+	if c.broken > 0 {
+		r.LinkLifetime = c.upSeconds / float64(c.broken)
+	}
+	return r
+}
+
+// surveyor counts the links of a movement, and samples its routes.
+type surveyor struct {
+	tally                  LinkTally
+	index                  *Index
+	search                 *Search
+	candidates             []int32
+	pairs, connected, hops float64
+}
 
 // Survey follows a movement for so many seconds. If ctx ends first, it returns
 // the error with the figures so far. progress, if given, is told the share done.
 func Survey(
 	ctx context.Context, m Movement, seed uint64, reach, seconds float64, progress func(float64),
 ) (Topology, error) {
-	// Sampling moves its nodes on within a filing, so it has a plane of its own.
-	s := surveyor{index: NewIndex(New(m, seed), reach), search: NewSearch(NewIndex(New(m, seed), reach))}
+	return SurveyLinks(ctx, m, seed, reach, seconds, progress, nil)
+}
+
+// SurveyLinks is Survey that also tells report, if it is given, of each change, as [NewLinks] does.
+func SurveyLinks(
+	ctx context.Context, m Movement, seed uint64, reach, seconds float64, progress func(float64), report func(LinkChange),
+) (Topology, error) {
+	s := surveyor{index: NewIndex(New(m, seed), reach)}
+	s.search = NewSearch(s.index)
 	nodes := s.index.Len()
-	s.wasUp = make([]bool, nodes)
-	s.up.starts = make([]int32, nodes+1)
-	moments := min(max(25_000/nodes, 4), 500)
+	moments, sources := SampleSize(nodes, seconds)
 	sampled := 0
-	if seconds == 0 {
-		moments = 1
-	}
-	sources := min(max(1_000_000/(nodes*moments), 1), nodes)
-	tuner := newTuner(s.index, m.Bounds(seconds), seconds)
-	for t := 0.0; ; t = s.Seconds {
-		until, crowded := tuner.refresh(t)
-		if err := errors.Join(ctx.Err(), crowded); err != nil {
+	links, err := NewLinks(m, seed, slices.Repeat([]float64{reach}, nodes), seconds, func(change LinkChange) {
+		s.tally.Count(change)
+		if report != nil {
+			report(change)
+		}
+	})
+	for {
+		if err := errors.Join(ctx.Err(), err); err != nil {
 			return s.result(), err
 		}
-		s.Seconds = min(until, seconds)
-		s.follow(t, s.Seconds)
-		for ; sampled < moments && (float64(sampled)+0.5)*seconds/float64(moments) <= s.Seconds; sampled++ {
+		var until float64
+		if until, err = links.Step(); err != nil {
+			continue
+		}
+		s.tally.Reach(until)
+		for ; sampled < moments && (float64(sampled)+0.5)*seconds/float64(moments) <= until; sampled++ {
 			key := chance.NewKey(seed, chance.SampledNodes, uint64(sampled))
 			s.sample(key, (float64(sampled)+0.5)*seconds/float64(moments), sources)
 		}
-		if s.Seconds >= seconds {
+		if until >= seconds {
 			return s.result(), nil
 		} else if progress != nil {
-			progress(s.Seconds / seconds)
+			progress(until / seconds)
 		}
 	}
 }
 
-func (s *surveyor) follow(from, to float64) {
-	x := s.index
-	s.next = adjacency{append(s.next.starts[:0], 0), s.next.nodes[:0]}
-	for a := range int32(x.Len()) {
-		were := s.up.nodes[s.up.starts[a]:s.up.starts[a+1]]
-		for _, b := range were {
-			s.wasUp[b] = true
-		}
-		s.candidates = x.Candidates(a, s.candidates[:0])
-		for _, b := range s.candidates {
-			if b > a && s.followPair(a, b, from, to, s.wasUp[b]) {
-				s.next.nodes = append(s.next.nodes, b)
-			}
-			s.wasUp[b] = false
-		}
-		for _, b := range were {
-			if s.wasUp[b] { // one of them jumped or left
-				s.wasUp[b] = false
-				s.LinksBroken++
-			}
-		}
-		s.next.starts = append(s.next.starts, int32(len(s.next.nodes)))
+// SampleSize returns at how many moments the routes of a network are sampled, and from how many sources at each.
+func SampleSize(nodes int, seconds float64) (moments, sources int) {
+	moments = min(max(25_000/nodes, 4), 500)
+	if seconds == 0 {
+		moments = 1
 	}
-	s.up, s.next = s.next, s.up
-}
-
-// followPair counts the changes of one link, leg by leg, and returns whether it is up at the end.
-func (s *surveyor) followPair(a, b int32, from, to float64, up bool) bool {
-	first, second := s.index.states[a], s.index.states[b]
-	set := func(now bool, t float64) {
-		switch {
-		case now == up || t == 0:
-		case now:
-			s.LinksMade++
-		default:
-			s.LinksBroken++
-		}
-		up = now
-	}
-	for t := from; ; {
-		s.index.advance(a, &first, t)
-		s.index.advance(b, &second, t)
-		present, change := s.index.absences.Both(a, b, t)
-		end := min(first.End, second.End, change, to)
-		enter, leave := math.Inf(1), math.Inf(1)
-		if present {
-			enter, leave = within(&first, &second, s.index.reach, t)
-		}
-		set(enter <= t && t < leave, t)
-		if t < enter && enter < end {
-			set(true, enter)
-		}
-		if t < leave && leave < end {
-			set(false, leave)
-		}
-		s.linkSeconds += max(min(leave, end)-max(enter, t), 0)
-		t = end
-		if t >= to {
-			return up
-		}
-	}
+	return moments, min(max(1_000_000/(nodes*moments), 1), nodes)
 }
 
 // sample floods from some sources, evenly spread from a random first.
@@ -187,18 +183,13 @@ func (s *surveyor) present(t float64) []int32 {
 }
 
 func (s *surveyor) result() Topology {
-	r := s.Topology
-	links := s.linkSeconds / s.Seconds
-	r.MeanNodes = float64(s.index.Len()) - s.index.absences.Seconds(s.Seconds)/s.Seconds
-	if r.Seconds == 0 {
-		links, r.MeanNodes = float64(len(s.up.nodes)), float64(len(s.present(0)))
+	seconds := s.tally.now
+	nodes := float64(s.index.Len()) - s.index.absences.Seconds(seconds)/seconds
+	if seconds == 0 {
+		nodes = float64(len(s.present(0)))
 	}
-	r.MeanDegree = 2 * links / r.MeanNodes
+	r := s.tally.Topology(nodes)
 	r.Connected = s.connected / s.pairs
 	r.MeanHops = s.hops / s.connected
-	r.LinkLifetime = math.NaN()
-	if r.LinksBroken > 0 {
-		r.LinkLifetime = s.linkSeconds / float64(r.LinksBroken)
-	}
 	return r
 }
