@@ -22,6 +22,7 @@ type bench struct {
 	repeats   int
 	workloads string
 	keep      string
+	one       string
 }
 
 type suite struct {
@@ -41,6 +42,7 @@ func suites() []suite {
 		{"olsr", besideNS3(onDisk("olsr"))},
 		{"fading", besideNS3(fadingOLSR)},
 		{"aodv-ns3", besideNS3(onDisk("aodv"))},
+		{"one", (*bench).besideONE},
 		{"frames", (*bench).frames},
 		{"thousand", (*bench).thousand},
 		{"study", (*bench).study},
@@ -60,6 +62,7 @@ func main() {
 			"to use in place of the generated ones")
 	flag.StringVar(&b.keep, "keep", "",
 		"a `folder` for the generated networks and ns-2's answers, so that another run need only time ns-2")
+	flag.StringVar(&b.one, "one", "", "the `folder` of a compiled copy of The ONE, with target and lib in it")
 	flag.Parse()
 	if err := b.runSuites(flag.Args()); err != nil {
 		fmt.Fprintln(os.Stderr, "bench:", err)

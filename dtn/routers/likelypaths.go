@@ -2,67 +2,84 @@ package routers
 
 import "slices"
 
-// unreachable is the cost of no path. A hop costs at most 1.
-const unreachable = MaxMaxPropNodes
+const (
+	// certain is a chance of 1, and the cost of a hop that has no chance.
+	certain = 1 << 28
+	// unreachable is the cost of no path.
+	unreachable = MaxMaxPropNodes * certain
+	// band is how far a search goes in one step. Few hops cost less.
+	band = certain / 2
+)
 
 // likelyPaths is what the nodes of MaxProp know of who meets whom, and the costs of paths by that.
 type likelyPaths struct {
-	// known has, for each node, the newest meetings of every node that it has heard of.
-	known [][]*meetings
-	// searches has those that each node has begun since it last learnt anything.
-	searches [][]*search
-	spare    []*search
+	// knowledge is by node. Two that have just met know the same, and so share one.
+	knowledge []*knowledge
+	spare     []*knowledge
 }
 
-// meetings is how likely a node is to meet each other next. Nodes share it, so it never changes.
+type knowledge struct {
+	// meetings has the newest of every node.
+	meetings []*meetings
+	searches []search
+	sharers  int
+}
+
+// meetings is how likely a node is to meet each other next, the likeliest first.
+// Nodes share it, so it never changes.
 type meetings struct {
 	version int64
 	chances []meeting
 }
 
-type meeting struct {
-	node   int32
-	chance float32
-}
+type meeting struct{ node, chance int32 }
 
-// search is Dijkstra's from one node. It goes only as far as it has been asked to.
+// search finds the cheapest paths from one node. It goes only as far as it has been asked to.
 type search struct {
-	from  int32
-	costs []float32
-	// open has the nodes that have been reached, but whose costs may still fall. None will below floor.
-	open  []int32
-	floor float32
+	from int32
+	// These are by node. costs has the least so far. next is the first of its meetings
+	// that has not been tried at that cost, and no path by that or a later one costs less than due.
+	costs, due []int64
+	next       []int32
+	// No cost that is at most floor will fall any more.
+	floor int64
 }
 
 func newLikelyPaths(nodes int) *likelyPaths {
-	p := &likelyPaths{searches: make([][]*search, nodes)}
-	p.known = slices.Collect(slices.Chunk(slices.Repeat([]*meetings{{}}, nodes*nodes), nodes))
-	return p
+	nothing := &knowledge{meetings: slices.Repeat([]*meetings{{}}, nodes), sharers: nodes}
+	return &likelyPaths{knowledge: slices.Repeat([]*knowledge{nothing}, nodes)}
 }
 
 // meet counts a meeting at both ends, which then share all that they know.
 func (p *likelyPaths) meet(a, b int32) {
-	p.known[a][a] = p.known[a][a].after(b)
-	p.known[b][b] = p.known[b][b].after(a)
-	ours, theirs := p.known[a], p.known[b]
-	for node, own := range ours {
-		if other := theirs[node]; own.version > other.version {
-			theirs[node] = own
-		} else if own != other {
-			ours[node] = other
+	if len(p.spare) == 0 {
+		p.spare = append(p.spare, &knowledge{meetings: make([]*meetings, len(p.knowledge))})
+	}
+	both := p.spare[len(p.spare)-1]
+	p.spare = p.spare[:len(p.spare)-1]
+	both.searches, both.sharers = both.searches[:0], 2
+	copy(both.meetings, p.knowledge[a].meetings)
+	for node, theirs := range p.knowledge[b].meetings {
+		if theirs.version > both.meetings[node].version {
+			both.meetings[node] = theirs
 		}
 	}
+	both.meetings[a], both.meetings[b] = both.meetings[a].after(b), both.meetings[b].after(a)
 	for _, node := range [...]int32{a, b} {
-		p.spare = append(p.spare, p.searches[node]...)
-		p.searches[node] = p.searches[node][:0]
+		old := p.knowledge[node]
+		p.knowledge[node] = both
+		old.sharers--
+		if old.sharers == 0 {
+			p.spare = append(p.spare, old)
+		}
 	}
 }
 
 // after returns the chances once a peer has been met: it gains 1, and all are scaled to sum to 1.
 func (m *meetings) after(peer int32) *meetings {
-	next := &meetings{m.version + 1, append(make([]meeting, 0, len(m.chances)+1), meeting{peer, 1})}
+	next := &meetings{m.version + 1, append(make([]meeting, 0, len(m.chances)+1), meeting{peer, certain})}
 	if len(m.chances) > 0 {
-		next.chances[0].chance = 0.5
+		next.chances[0].chance /= 2
 	}
 	for _, old := range m.chances {
 		if old.node == peer {
@@ -77,50 +94,54 @@ func (m *meetings) after(peer int32) *meetings {
 // cost returns that of the cheapest path between two nodes, as a third knows it.
 // A hop costs the chance that it is not the next meeting.
 func (p *likelyPaths) cost(knower, from, to int32) float64 {
-	s := p.searchFrom(knower, from)
-	for len(s.open) > 0 && s.costs[to] > s.floor {
-		s.step(p.known[knower])
+	k := p.knowledge[knower]
+	s := k.searchFrom(from)
+	for s.costs[to] > s.floor {
+		s.step(k.meetings, min(s.floor+band, s.costs[to]))
 	}
-	return float64(s.costs[to])
+	return float64(s.costs[to]) / certain
 }
 
-func (p *likelyPaths) searchFrom(knower, from int32) *search {
-	for _, s := range p.searches[knower] {
-		if s.from == from {
-			return s
+func (k *knowledge) searchFrom(from int32) *search {
+	for i := range k.searches {
+		if k.searches[i].from == from {
+			return &k.searches[i]
 		}
 	}
-	if len(p.spare) == 0 {
-		p.spare = append(p.spare, &search{costs: make([]float32, len(p.known))})
+	k.searches = slices.Grow(k.searches, 1)[:len(k.searches)+1] // with the lists of an earlier one
+	s := &k.searches[len(k.searches)-1]
+	if s.costs == nil {
+		nodes := len(k.meetings)
+		s.costs, s.due, s.next = make([]int64, nodes), make([]int64, nodes), make([]int32, nodes)
 	}
-	s := p.spare[len(p.spare)-1]
-	p.spare = p.spare[:len(p.spare)-1]
 	for i := range s.costs {
 		s.costs[i] = unreachable
 	}
-	s.from, s.costs[from], s.open, s.floor = from, 0, append(s.open[:0], from), 0
-	p.searches[knower] = append(p.searches[knower], s)
+	copy(s.due, s.costs)
+	s.from, s.floor = from, 0
+	s.costs[from], s.due[from], s.next[from] = 0, 0, 0
 	return s
 }
 
-// step goes on from the nearest open node.
-func (s *search) step(known []*meetings) {
-	nearest := 0
-	for i, node := range s.open {
-		if s.costs[node] < s.costs[s.open[nearest]] {
-			nearest = i
+// step tries all the hops that give a cost below a limit. Most meetings are unlikely, and so are never tried.
+func (s *search) step(known []*meetings, limit int64) {
+	for node := range s.due {
+		if s.due[node] >= limit {
+			continue
 		}
-	}
-	node := s.open[nearest]
-	s.open[nearest] = s.open[len(s.open)-1]
-	s.open = s.open[:len(s.open)-1]
-	s.floor = s.costs[node]
-	for _, m := range known[node].chances {
-		if cost := s.floor + (1 - m.chance); cost < s.costs[m.node] {
-			if s.costs[m.node] == unreachable {
-				s.open = append(s.open, m.node)
+		chances, next := known[node].chances, int(s.next[node])
+		s.due[node] = unreachable
+		for most := s.costs[node] + certain; next < len(chances); next++ {
+			to, cost := chances[next].node, most-int64(chances[next].chance)
+			if cost >= limit {
+				s.due[node] = cost
+				break
 			}
-			s.costs[m.node] = cost
+			if cost < s.costs[to] {
+				s.costs[to], s.due[to], s.next[to] = cost, cost, 0
+			}
 		}
+		s.next[node] = int32(next)
 	}
+	s.floor = slices.Min(s.due)
 }

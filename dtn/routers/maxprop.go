@@ -14,7 +14,7 @@ const (
 	recentContacts = 10
 	// costlyRank is past any hop count, and hopWeight lets hops settle only ties of cost.
 	costlyRank = 1 << 16
-	hopWeight  = 1e-9
+	hopWeight  = 1e-10
 )
 
 // MaxProp floods, but sends first and drops last the copies that have made few hops, and then those with the
