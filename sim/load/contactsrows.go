@@ -42,7 +42,8 @@ func (c *contactReader) readRows(first []byte, firstCells [][]byte) {
 	})
 }
 
-var errDecimalComma = errors.New("the line has both commas and another separator: write decimals with a point")
+var errDecimalComma = errors.New("the line has both commas and another separator: " +
+	"write decimals with a point, and no thousands separator")
 
 func hasDecimalComma(line []byte, cells [][]byte) bool {
 	commas := bytes.Count(bytes.Trim(line, ", \t"), []byte{','})

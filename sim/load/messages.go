@@ -25,7 +25,7 @@ func readMessages(l *lines, add func(sim.NetworkFlow) error) {
 			return nil
 		case createAction:
 			found = true
-			f, err := parseMessage(cells)
+			f, err := parseMessage(line, cells)
 			if err != nil {
 				return err
 			}
@@ -38,8 +38,10 @@ func readMessages(l *lines, add func(sim.NetworkFlow) error) {
 	}
 }
 
-func parseMessage(cells [][]byte) (f sim.NetworkFlow, err error) {
+func parseMessage(line []byte, cells [][]byte) (f sim.NetworkFlow, err error) {
 	switch {
+	case hasDecimalComma(line, cells):
+		return f, errDecimalComma
 	case len(cells) == 7 && string(cells[6]) != "0":
 		return f, errors.New("the message asks for a response, which is not simulated: take out its last number")
 	case len(cells) != 6 && len(cells) != 7:
