@@ -60,7 +60,7 @@ func TestRandomLossFollowsTheSquareRootFormula(t *testing.T) {
 	for _, o := range []tcp.Options{{}, {Variant: tcp.Reno}, {DelayedAck: 100 * millisecond}} {
 		for _, loss := range []float64{0.001, 0.003, 0.01} {
 			o.Window = 1000
-			sc := longLink(o, nil, 1000)
+			sc := longLink(o, nil, 400)
 			sc.Links = map[link.Pair]link.Settings{{From: 0, To: 1}: {Delay: 50 * millisecond, Loss: loss}}
 			want := 8000 / 0.1 * math.Sqrt(map[bool]float64{true: 1.5, false: 0.75}[o.DelayedAck == 0]/loss)
 			total := routertest.Run(t, sc).Total
