@@ -69,6 +69,7 @@ type station struct {
 
 	frame frame // the last that it transmitted, or is about to
 	Load
+	peakTime int64
 }
 
 // recentLinks has some that a router has sent data over, which saves looking for them and for their addresses.
@@ -165,7 +166,9 @@ func (m *CSMA) enqueue(id int32, o outgoing) {
 		m.take(id, o)
 	case int64(len(*queue)) < s.queueLimit:
 		*queue = append(*queue, o)
-		s.MaxQueue = max(s.MaxQueue, int64(s.queue.len()))
+		if waiting := int64(s.queue.len()); waiting > s.MaxQueue {
+			s.MaxQueue, s.peakTime = waiting, m.Events.Now()
+		}
 	case o.p != nil:
 		m.Host.Drop(o.p, id, packet.QueueFull)
 	}
@@ -267,6 +270,9 @@ func (m *CSMA) Waiting(id int32) int64 { return int64(m.stations[id].queue.len()
 
 // Load implements [Medium]. Its transmissions are data frames, retries too, but not ARP's.
 func (m *CSMA) Load(id int32) Load { return m.stations[id].Load }
+
+// PeakTime returns the tick at which a router's queue grew to its MaxQueue.
+func (m *CSMA) PeakTime(id int32) int64 { return m.stations[id].peakTime }
 
 // ResetLoads implements [Medium].
 func (m *CSMA) ResetLoads() {

@@ -49,6 +49,8 @@ type Ideal struct {
 	// loads has what the stations' own counts lack: see Load.
 	loads  []Load
 	buffer *carryBuffer // nil unless routers carry
+	// peakTimes has when each bounded queue was longest. It is nil with no Sight.
+	peakTimes []int64
 
 	// The packets of this tick that have come to a router, and those to be transmitted again.
 	fresh, retries []packet.Packet
@@ -69,6 +71,10 @@ func NewIdeal(w World, s IdealSettings) *Ideal {
 		return s.Radios
 	})
 	m.stations.RankBy(m.compare)
+	if w.Sight != nil {
+		m.stations.TimePeaks(w.Events.Now)
+		m.peakTimes = make([]int64, s.Stations)
+	}
 	if s.Carry {
 		m.buffer = newCarryBuffer(m)
 	}
@@ -131,6 +137,14 @@ func (m *Ideal) Load(id int32) Load {
 		load.MaxQueue = m.stations.MaxQueue(station)
 	}
 	return load
+}
+
+// PeakTime returns a tick at which a router's queue grew to its MaxQueue. It needs a world with Sight.
+func (m *Ideal) PeakTime(id int32) int64 {
+	if m.bounded() {
+		return m.peakTimes[m.settings.StationOf[id]]
+	}
+	return m.stations.PeakTime(m.settings.StationOf[id])
 }
 
 // ResetLoads implements [Medium].

@@ -167,6 +167,9 @@ func (m *Ideal) bound(station int32) {
 	for ; waiting > limit && station >= m.settings.FirstBounded; waiting-- {
 		m.discard(m.takeNewest(station), packet.QueueFull)
 	}
+	if m.peakTimes != nil && waiting > m.loads[station].MaxQueue {
+		m.peakTimes[station] = m.Events.Now()
+	}
 	m.loads[station].MaxQueue = max(m.loads[station].MaxQueue, waiting)
 }
 

@@ -41,6 +41,9 @@ type Stations struct {
 	base     int64                        // no less than any mark of an earlier batch
 	// room counts the slots of all queues. Past trimAt, drained queues shrink.
 	room, trimAt int
+	// now and peakTimes are nil until TimePeaks.
+	now       func() int64
+	peakTimes []int64
 }
 
 // NewStations returns n stations, with the given number of radios in each.
@@ -60,6 +63,21 @@ func (s *Stations) Started(station int32) int64 { return int64(s.all[station].he
 
 // MaxQueue returns the most packets that a station has left waiting at the end of a tick.
 func (s *Stations) MaxQueue(station int32) int64 { return s.all[station].maxQueue }
+
+// TimePeaks has the stations note, by a clock, when their queues are longest.
+func (s *Stations) TimePeaks(now func() int64) { s.now, s.peakTimes = now, make([]int64, len(s.all)) }
+
+// PeakTime returns a time at which a station's queue grew to its MaxQueue. It needs TimePeaks.
+func (s *Stations) PeakTime(station int32) int64 { return s.peakTimes[station] }
+
+func (s *Stations) notePeaks(arrived []packet.Packet) {
+	now := s.now()
+	for _, p := range arrived {
+		if id := s.routes.Stations[p.Hop()]; s.all[id].backlog == s.all[id].maxQueue {
+			s.peakTimes[id] = now
+		}
+	}
+}
 
 // ResetMaxQueues starts each station's MaxQueue afresh.
 func (s *Stations) ResetMaxQueues() {
@@ -107,6 +125,9 @@ func (s *Stations) Accept(arrived []packet.Packet) {
 	}
 	s.ties = 0
 	s.base += int64(len(arrived))
+	if s.now != nil {
+		s.notePeaks(arrived)
+	}
 }
 
 // push queues packets until one finds its queue full, and returns how many.

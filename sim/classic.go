@@ -208,5 +208,8 @@ func newClassicRun(s *Simulation) (*classicRun, error) {
 		}
 		return int64(max(s.scenario.Radios, 1))
 	})
+	if s.scenario.Observe.Sight != nil {
+		c.stations.TimePeaks(s.events.Now)
+	}
 	return c, nil
 }

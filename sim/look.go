@@ -55,6 +55,29 @@ type RouterState struct {
 // Router returns the present state of a router that exists.
 func (s *Simulation) Router(id int32) RouterState { return s.engine.router(id) }
 
+// PeakTime returns a tick at which a router's queue was at its longest, if its medium notes that.
+// The router must have had a queue, and the run an observer of sightings.
+func (s *Simulation) PeakTime(id int32) (tick int64, known bool) {
+	switch e := s.engine.(type) {
+	case *classicRun:
+		return e.stations.PeakTime(e.stationOf[id]), true
+	case *lossyRun:
+		return e.ideal.PeakTime(id), true
+	case *networkRun:
+		if medium, ok := e.medium.(interface{ PeakTime(int32) int64 }); ok {
+			return max(medium.PeakTime(e.index(id)), e.warmUp), true // the figures start afresh after the warm-up
+		}
+	}
+	return 0, false
+}
+
+// Battery returns the joules that a node with a battery has left, and whether its radio still works.
+func (s *Simulation) Battery(id int32) (joules float64, alive bool) {
+	meter, node := s.engine.(*networkRun).meter, s.index(id)
+	sinceLastEvent := meter.Used(node, s.Now()).Joules - meter.Used(node, s.events.Now()).Joules
+	return max(meter.Charge(node)-sinceLastEvent, 0), meter.Alive(node)
+}
+
 // Path is the routers of a flow.
 type Path struct {
 	Source, Destination int32

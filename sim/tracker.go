@@ -160,15 +160,9 @@ func (t *tracker) countDrop(p *packet.Journey, at int32, cause packet.Cause) {
 		t.emit(packet.Event{Step: packet.Drop, Cause: cause, Router: at, Peer: packet.Nobody, Journey: p})
 	}
 	if observe.Sight != nil {
-		t.sight(packet.Sighting{
-			Sight:  packet.Dropped,
-			Flow:   p.Flow,
-			Number: p.Serial,
-			From:   at,
-			To:     at,
-			Start:  now,
-			End:    now,
-		})
+		seen := p.Sighted(at, at, now, now)
+		seen.Sight, seen.Cause, seen.Counted = packet.Dropped, cause, t.counts(p)
+		t.sight(seen)
 	}
 	if t.counts(p) {
 		t.countDropped(&t.flows[p.Flow], cause)
