@@ -71,6 +71,11 @@ func (s *Simulation) PeakTime(id int32) (tick int64, known bool) {
 	return 0, false
 }
 
+// Height returns that of a node of a network, in metres.
+func (s *Simulation) Height(id int32) float64 {
+	return s.engine.(*networkRun).plane.Position(s.index(id), Seconds(s.Now())).Z
+}
+
 // Battery returns the joules that a node with a battery has left, and whether its radio still works.
 func (s *Simulation) Battery(id int32) (joules float64, alive bool) {
 	meter, node := s.engine.(*networkRun).meter, s.index(id)
