@@ -31,6 +31,8 @@ type Descriptor[Maker any] struct {
 	Causes []packet.Cause
 	// Controls are the kinds of a protocol's own packets, whose transmissions are counted apart.
 	Controls []string
+	// NeedsPlaces marks a protocol that asks where nodes are, and so cannot run on a trace of contacts.
+	NeedsPlaces bool
 	// New is called for every run, and runs may go on at once, so it must keep no state outside what it returns.
 	New Maker
 }
@@ -63,10 +65,11 @@ func (d Descriptor[Maker]) Describe() Descriptor[any] {
 	}
 	return Descriptor[any]{
 		Name: d.Name, Help: d.Help, Source: d.Source, Limits: d.Limits, New: d.New,
-		Settings: slices.Concat(base.Settings, d.Settings),
-		Metrics:  slices.Concat(base.Metrics, d.Metrics),
-		Causes:   slices.Concat(base.Causes, d.Causes),
-		Controls: slices.Concat(base.Controls, d.Controls),
+		NeedsPlaces: base.NeedsPlaces || d.NeedsPlaces,
+		Settings:    slices.Concat(base.Settings, d.Settings),
+		Metrics:     slices.Concat(base.Metrics, d.Metrics),
+		Causes:      slices.Concat(base.Causes, d.Causes),
+		Controls:    slices.Concat(base.Controls, d.Controls),
 	}
 }
 

@@ -37,3 +37,10 @@ var ideal = model.Medium{
 	Name: "ideal",
 	Help: "a hop takes its bytes over the bit rate, and disturbs no other",
 }
+
+var contact = model.Descriptor[sim.ContactMedium]{
+	Name:   "contact",
+	Help:   "for routers that store and carry: a node makes one transfer at a time, and a broken contact aborts it",
+	Source: "The rules of The ONE, with no time step.",
+	Limits: "Transfers do not disturb each other, and one that is aborted starts afresh.",
+}

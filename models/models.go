@@ -29,13 +29,14 @@ func All() []model.Model {
 
 		csma,
 		ideal,
+		contact,
 
 		cbr,
 		jittered,
 		poisson,
 		onOff,
 		tcp.Model,
-	}, mobilities())
+	}, mobilities(), carriers())
 }
 
 var shortest = model.FreeRouting{

@@ -17,6 +17,8 @@ const (
 	Carry
 	Deliver
 	Drop
+	// DropCopy is a node's letting go of a copy that it carried. Drop follows it if that was the last.
+	DropCopy
 
 	// Steps is how many there are.
 	Steps = iota
@@ -26,7 +28,7 @@ const (
 func (s Step) String() string {
 	return [Steps]string{
 		"transmission_end", "sender_init", "propagation_end", "mule_movement",
-		"create", "transmission_start", "lose", "carry", "deliver", "drop",
+		"create", "transmission_start", "lose", "carry", "deliver", "drop", "drop_copy",
 	}[s]
 }
 
@@ -34,7 +36,7 @@ func (s Step) String() string {
 type Event struct {
 	Tick int64
 	Step Step
-	// Cause is set for Drop.
+	// Cause is set for Drop and DropCopy.
 	Cause Cause
 	// Router is where it happens, and Peer the other end of the hop. Either may be Nobody.
 	Router, Peer int32

@@ -26,6 +26,9 @@ func (n *Network) FlowChecker() func(*NetworkFlow) error {
 		if n.pattern(f.Pattern) == nil {
 			return fmt.Errorf("pattern is %s: it must be %s", units.Quote(string(f.Pattern)), n.patternNames())
 		}
+		if err := f.checkCarried(); err != nil && n.Carrier != nil {
+			return err
+		}
 		if f.Settings != nil && n.CheckSettings != nil {
 			if err := n.CheckSettings(cmp.Or(f.Pattern, CBR), f.Settings); err != nil {
 				return err
@@ -134,7 +137,7 @@ func (s *Scenario) checkNetworkFlows() error {
 			return err
 		}
 		packets += float64(r.Flows) * f.packets(s.Duration)
-		largest = max(largest, f.Bytes)
+		largest = max(largest, f.Bytes, r.MostBytes)
 	}
 	switch {
 	case packets > MaxPackets:
@@ -157,6 +160,9 @@ func (s *Scenario) typicalRandomFlow() (f NetworkFlow, err error) {
 		if err := checkNode(ids, int64(*r.Sink)); err != nil {
 			return f, fmt.Errorf("sink: %w", err)
 		}
+	}
+	if r.MostBytes > MaxBytes {
+		return f, fmt.Errorf("random flows may have at most %d bytes", int64(MaxBytes))
 	}
 	starts := r.starts(s.Duration)
 	f = NetworkFlow{

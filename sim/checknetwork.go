@@ -40,18 +40,19 @@ func (s *Scenario) checkNetwork() error {
 	case n.RandomFlows.Flows < 0 || n.RandomFlows.Flows > MaxFlows-len(n.Flows):
 		return fmt.Errorf("there are too many flows: the limit is %d", MaxFlows)
 	}
-	if err := n.Movement.Check(Seconds(s.Duration)); err != nil {
+	if err := cmp.Or(n.Movement.Check(Seconds(s.Duration)), n.checkGroups()); err != nil {
 		return err
 	}
-	return cmp.Or(n.checkGroups(), s.checkMedium(), s.checkNetworkFlows(), s.checkLinks())
+	return cmp.Or(s.checkCarrier(), s.checkContacts(), s.checkMedium(),
+		s.checkNetworkFlows(), n.RandomMessages.check(n, s.Duration), s.checkLinks())
 }
 
 func (n *Network) checkGroups() error {
 	nodes := 0
 	for _, g := range n.Groups {
 		nodes += g.Nodes
-		if g.Nodes < 1 || g.Queue < NoQueue {
-			return fmt.Errorf("the group %q needs a node or more, and a queue of 0 or more", g.Name)
+		if g.Nodes < 1 || g.Queue < NoQueue || g.Range != 0 && !(g.Range >= MinRange && g.Range <= plane.MaxCoordinate) {
+			return fmt.Errorf("the group %q needs a node or more, a queue of 0 or more, and a range of 1 mm or more", g.Name)
 		}
 	}
 	if len(n.Groups) > 0 && nodes != len(n.Movement.IDs()) {

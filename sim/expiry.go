@@ -29,7 +29,7 @@ func (l *expiryList) join(older, newer *packet.Journey) {
 
 // startTTL starts a packet's time to live, in the place after one that is no younger, or first after nil.
 func (t *tracker) startTTL(p, after *packet.Journey) {
-	if t.scenario.TTL == 0 {
+	if t.ttl == 0 {
 		return
 	}
 	var next *packet.Journey
@@ -43,7 +43,7 @@ func (t *tracker) startTTL(p, after *packet.Journey) {
 
 // stopTTL takes a packet that is no longer in flight off the list.
 func (t *tracker) stopTTL(p *packet.Journey) {
-	if t.scenario.TTL != 0 {
+	if t.ttl != 0 {
 		n := t.expiries.neighbours.Of(p)
 		t.expiries.join(n.older, n.newer)
 	}
@@ -52,7 +52,7 @@ func (t *tracker) stopTTL(p *packet.Journey) {
 func (t *tracker) scheduleExpiry() {
 	if l := &t.expiries; !l.scheduled && l.oldest != nil {
 		l.scheduled = true
-		t.events.Schedule(l.oldest.Born+t.scenario.TTL+1, eventlist.Expiry, 0)
+		t.events.Schedule(l.oldest.Born+t.ttl+1, eventlist.Expiry, 0)
 	}
 }
 
@@ -64,7 +64,7 @@ func (t *tracker) expire() {
 }
 
 func (t *tracker) dropExpired() {
-	for p := t.expiries.oldest; p != nil && t.events.Now()-p.Born > t.scenario.TTL; p = t.expiries.oldest {
+	for p := t.expiries.oldest; p != nil && t.events.Now()-p.Born > t.ttl; p = t.expiries.oldest {
 		t.withdraw(p, packet.Expired)
 	}
 	t.expiries.scheduled = false

@@ -49,8 +49,8 @@ func (n *networkRun) startFlows() {
 			f.misuse("New", "it returned no source")
 		}
 		if transport, ok := f.source.(traffic.Transport); ok {
-			if sc.TTL != 0 || f.spec.To == All {
-				f.Fail(errors.New("a transport sends a message until it arrives, so it takes no ttl, and no flow to all"))
+			if sc.TTL != 0 || f.spec.To == All || network.Carrier != nil {
+				f.Fail(errors.New("a transport sends a message until it arrives, so it takes no ttl, carrier or flow to all"))
 			}
 			n.connectBack(f, transport)
 		}
@@ -175,6 +175,8 @@ func (n *networkRun) dispatch(p *packet.Journey) {
 		n.Drop(p, flow.source, packet.Battery)
 	case flow.destination == All:
 		n.sendBeacon(p, flow.source)
+	case n.carrying != nil:
+		n.carrying.send(p, flow.source, flow.destination)
 	default:
 		n.routingOf(p).Send(p, flow.source, flow.destination)
 	}

@@ -143,6 +143,9 @@ func (h *protocolHost) Routers() int { return len(h.run.ids) }
 
 func (h *protocolHost) Place(router int32) plane.Point {
 	h.checkRouter("Place", router)
+	if h.run.contacts != nil {
+		h.misuse("Place", "the network is a trace of contacts, which has no places")
+	}
 	return h.run.plane.At(router, h.run.second)
 }
 

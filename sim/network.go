@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"slices"
 
+	"manet/contact"
 	"manet/energy"
 	"manet/figure"
 	"manet/mac"
@@ -25,11 +26,14 @@ func Seconds(ticks int64) float64 { return float64(ticks) / TicksPerSecond }
 // and Duration are required, and Queue applies to every node.
 type Network struct {
 	Movement plane.Movement
+	// Contacts, if set, says who can reach whom, and the movement is only for drawing. See [Network.UseContacts].
+	Contacts *contact.Trace
 	// Groups, if any, share all the nodes out among them, in order.
 	Groups []Group
 	Flows  []NetworkFlow
-	// RandomFlows adds flows to those.
-	RandomFlows RandomFlows
+	// RandomFlows and RandomMessages add flows to those.
+	RandomFlows    RandomFlows
+	RandomMessages RandomMessages
 	// WarmUp is the tick before which nothing counts. A message counts if it is made then or later.
 	WarmUp int64
 	// Bitrate is in bits a second.
@@ -37,6 +41,8 @@ type Network struct {
 	// Protocol makes the routing protocol, such as dsr.Options{}.Protocol. With none, Routing finds the routes.
 	Protocol func(router.Network) router.Protocol
 	Routing  Routing
+	// Carrier, if set, takes the place of those two, and of the MAC.
+	Carrier *Carrier
 	// MAC is the way to share the air.
 	MAC mac.Model
 	// Radio and Energy are for a MAC that is not the ideal one.
@@ -57,19 +63,32 @@ type Group struct {
 	Name  string
 	Nodes int
 	Queue int64
+	// These need a [Carrier]. A contact has the smaller range and the slower rate of its two nodes.
+	Range, Bitrate float64
+	Buffer         int64
 }
 
-// byNode returns what each node's group has, or nil if there are no groups.
-func byNode[T any](groups []Group, of func(Group) T) (values []T) {
-	for _, g := range groups {
-		values = append(values, slices.Repeat([]T{of(g)}, g.Nodes)...)
+// ofEachNode returns, by index, what each node's group has, or else the usual.
+func ofEachNode[T comparable](n *Network, usual T, of func(Group) T) (values []T) {
+	if len(n.Groups) == 0 {
+		return slices.Repeat([]T{usual}, len(n.Movement.IDs()))
+	}
+	for _, g := range n.Groups {
+		values = append(values, slices.Repeat([]T{cmp.Or(of(g), usual)}, g.Nodes)...)
 	}
 	return values
 }
 
 // queues returns each node's own, or nil if all have the scenario's.
 func (s *Scenario) queues() []int64 {
-	return byNode(s.Network.Groups, func(g Group) int64 { return max(cmp.Or(g.Queue, s.queue()), 0) })
+	if len(s.Network.Groups) == 0 {
+		return nil
+	}
+	queues := ofEachNode(s.Network, s.queue(), func(g Group) int64 { return g.Queue })
+	for i := range queues {
+		queues[i] = max(queues[i], 0)
+	}
+	return queues
 }
 
 // Values of [Network.MAC].
@@ -94,7 +113,9 @@ const (
 // CountsEnergy reports whether the result has that of each node.
 func (n *Network) CountsEnergy() bool { return n.Energy != energy.Settings{} }
 
-func (n *Network) findsRoutes() bool { return n.Protocol != nil || n.Routing != Given }
+func (n *Network) findsRoutes() bool {
+	return n.Protocol != nil || n.Routing != Given || n.Carrier != nil
+}
 
 // ClassicCauses returns the causes for which a classic run drops packets.
 func ClassicCauses() []packet.Cause {

@@ -22,6 +22,8 @@ type networkRun struct {
 	presence
 	plane    *plane.Plane
 	vicinity *plane.Vicinity
+	contacts *contactSpace // in its place, for a trace
+	carrying *carrying     // nil unless nodes store and carry
 	timers   eventlist.Timers
 	meter    *energy.Meter // nil if energy is not counted
 	// fixed routes the flows that have a route, and all if there is no protocol.
@@ -55,7 +57,9 @@ func newNetworkRun(s *Simulation) (*networkRun, error) {
 	for _, m := range network.Metrics {
 		n.counters.Of(m)
 	}
-	if err := n.connect(); err != nil {
+	if network.Carrier != nil {
+		n.startCarrying()
+	} else if err := n.connect(); err != nil {
 		return nil, err
 	}
 	if len(n.changes) > 0 && n.changes[0].Time == 0 {
@@ -75,8 +79,11 @@ func newNetworkRun(s *Simulation) (*networkRun, error) {
 func (n *networkRun) connect() error {
 	sc, network := &n.scenario, n.scenario.Network
 	nodeRadio, sensing, _ := sc.sensing() // it has been checked
-	// With given routes on the ideal medium no node ever looks round.
-	if network.MAC != nil || network.findsRoutes() {
+	var space mac.Space = n
+	if network.Contacts != nil {
+		n.contacts = newContactSpace(n)
+		space = n.contacts
+	} else if network.MAC != nil || network.findsRoutes() { // or else no node ever looks round
 		n.vicinity = plane.NewVicinity(n.plane, sc.Range, sensing)
 		n.vicinity.Foresee(Seconds(sc.Duration))
 		// Crowding is refused before the costly radios are made.
@@ -84,7 +91,7 @@ func (n *networkRun) connect() error {
 			return err
 		}
 	}
-	world := n.world(n, n, 8*TicksPerSecond/network.Bitrate)
+	world := n.world(space, n, 8*TicksPerSecond/network.Bitrate)
 	world.Absent = n.absent
 	if world.Trace != nil {
 		world.Trace = n.emitWithKind
@@ -273,7 +280,8 @@ func (n *networkRun) addTotals(r *Result, delivered *stats.Delays) {
 	}
 	moved := plane.Figures(n.scenario.Network.Movement, r.Seed, Seconds(r.EndTime))
 	t.Energy = n.totalEnergy(r.EndTime)
-	t.Counted = figure.Merge(n.counters.Figures(), append(moved, n.transferFigures(r.EndTime)...))
+	worked := slices.Concat(moved, n.transferFigures(r.EndTime), n.carrying.figures(r.EndTime))
+	t.Counted = figure.Merge(n.counters.Figures(), worked)
 	n.beacons.addTotals(t)
 }
 

@@ -154,6 +154,9 @@ func (s *Simulation) Steer(id int32, place, velocity plane.Point) error {
 	if err := checkNode(s.ids, int64(id)); err != nil {
 		return err
 	}
+	if n.contacts != nil || n.carrying != nil {
+		return errors.New("nodes cannot be steered where their contacts are known beforehand")
+	}
 	leg := plane.Rest(place, Seconds(s.Open()), math.Inf(1))
 	field := plane.Rect{}.Grown(plane.MaxCoordinate)
 	leg.Velocity = velocity

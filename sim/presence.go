@@ -53,13 +53,15 @@ func (n *networkRun) changePresence() {
 		left = left || c.Leaves
 		n.meter.SetAbsent(c.Node, c.Leaves)
 		switch radios, ok := n.medium.(mac.Radios); {
+		case n.carrying != nil:
+			n.carrying.setAbsent(c.Node, c.Leaves)
 		case ok && c.Leaves:
 			radios.SwitchOff(c.Node, packet.Absent)
 		case ok && n.meter.Alive(c.Node):
 			radios.SwitchOn(c.Node)
 		}
 	}
-	if left {
+	if left && n.carrying == nil {
 		n.dropAbandoned()
 	}
 	n.scheduleChange()

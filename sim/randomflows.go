@@ -12,7 +12,9 @@ import (
 type RandomFlows struct {
 	Flows           int
 	Interval, Bytes int64
-	Pattern         Pattern
+	// MostBytes, if above Bytes, has each flow draw its size from between the two.
+	MostBytes int64
+	Pattern   Pattern
 	// Each starts at a tick that is drawn from Start or, if that is nil, from the first tenth of the run.
 	Start *Between
 	// Stop is the tick before which all end. 0 means with the run.
@@ -41,7 +43,8 @@ func (s *Scenario) allFlows(ids []int32) []NetworkFlow {
 			flows = append(flows, f)
 		}
 	}
-	return append(flows, n.RandomFlows.draw(s.Seed, ids, plane.TraitsOf(n.Movement).Absences, s.Duration)...)
+	flows = append(flows, n.RandomFlows.draw(s.Seed, ids, plane.TraitsOf(n.Movement).Absences, s.Duration)...)
+	return append(flows, n.RandomMessages.draw(s.Seed, ids, s.Duration)...)
 }
 
 // appendFromAll appends a flow from each node. They start apart, or their packets would all collide.
@@ -63,7 +66,7 @@ func (r RandomFlows) draw(seed uint64, ids []int32, absences plane.Absences, dur
 	for i := range flows {
 		flows[i] = NetworkFlow{
 			Start: starts.Low + keyOf(i).Below(2, starts.High-starts.Low+1), Stop: r.Stop,
-			Interval: r.Interval, Bytes: r.Bytes, Pattern: r.Pattern,
+			Interval: r.Interval, Bytes: r.Bytes + keyOf(i).Below(3, max(r.MostBytes-r.Bytes, 0)+1), Pattern: r.Pattern,
 		}
 		flows[i].From, flows[i].To = r.drawPair(keyOf(i), ids, func(id int32) int32 { return id })
 	}

@@ -56,6 +56,9 @@ func (r *sourceRouting) LinkBroke(p *packet.Journey, at, _ int32, cause packet.C
 // shortest returns a flow's route of the fewest hops now, or nil.
 func (r *sourceRouting) shortest(flow int32) []int32 {
 	n := r.run
+	if n.contacts != nil {
+		return n.contacts.route(n.flows[flow].source, n.flows[flow].destination)
+	}
 	if r.index == nil {
 		r.index = plane.NewIndex(n.plane, n.scenario.Range)
 		r.search = plane.NewSearch(r.index)
@@ -80,7 +83,7 @@ func (r *sourceRouting) compareWithShortest(p *packet.Journey) {
 	if !r.run.scenario.Network.findsRoutes() || r.run.flows[p.Flow].delays.Count()%sampleEvery != 1 {
 		return
 	}
-	if r.run.isAbsent(r.run.flows[p.Flow].source) || r.run.isBeacon(p) {
+	if r.run.isAbsent(r.run.flows[p.Flow].source) || r.run.isBeacon(p) || r.run.carrying != nil {
 		return
 	}
 	if route := r.shortest(p.Flow); route != nil {

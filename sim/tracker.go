@@ -16,6 +16,7 @@ type tracker struct {
 	journeys packet.Journeys
 	links    *link.Table
 	medium   mac.Medium
+	ttl      int64
 	expiries expiryList
 	parts    partSums
 	counters figure.Counters
@@ -43,7 +44,7 @@ type message struct {
 
 func newTracker(s *Simulation, special map[link.Pair]link.Settings) tracker {
 	sc := &s.scenario
-	return tracker{Simulation: s, links: link.NewTable(sc.Seed, sc.Link, special), countsOrder: sc.Imperfect()}
+	return tracker{Simulation: s, ttl: sc.TTL, links: link.NewTable(sc.Seed, sc.Link, special), countsOrder: sc.Imperfect()}
 }
 
 func (t *tracker) world(space mac.Space, host mac.Host, ticksPerSize float64) mac.World {

@@ -27,9 +27,12 @@ type movementLoader struct {
 func LoadMovement(config *setting.Config, in *Inputs) (err error) {
 	l := movementLoader{in: in, seconds: sim.Seconds(max(config.Scenario.Duration, config.Report.At))}
 	var movement plane.Movement
-	if config.FromFiles() {
+	switch {
+	case config.FromFiles():
 		movement, err = l.readMovement(config)
-	} else {
+	case config.Files.Contacts != "":
+		movement, err = readContacts(config, in)
+	default:
 		movement, err = l.makeMovement(config)
 	}
 	if err == nil {

@@ -7,6 +7,7 @@ import (
 	"io"
 	"slices"
 
+	"manet/contact"
 	"manet/internal/results"
 	"manet/internal/setting"
 	"manet/plane"
@@ -20,6 +21,9 @@ func runNetwork(config *setting.Config, streams Streams) error {
 		return config.WriteScenario(streams.Out)
 	}
 	if err := saveMovement(config, streams); err != nil {
+		return err
+	}
+	if err := saveContacts(config, streams); err != nil {
 		return err
 	}
 	if err := saveFlows(config, streams); err != nil {
@@ -72,6 +76,14 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 	return cmp.Or(config.Scenario.Check(), results.CheckNames(results.NewRun(nil, config).Summary(nil, new(sim.Result))))
 }
 
+func survey(ctx context.Context, config *setting.Config, progress func(float64)) (contact.Figures, error) {
+	sc := &config.Scenario
+	if sc.Network.Contacts != nil || config.GroupsDifferInRange() {
+		return contact.Measure(ctx, sc.ContactSource(sc.Duration), len(sc.Network.Movement.IDs()), sc.Duration)
+	}
+	return contact.Survey(ctx, sc.Network.Movement, sc.Seed, sc.Range, sim.Seconds(sc.Duration), progress)
+}
+
 func runTopology(config *setting.Config, streams Streams) (err error) {
 	sc := &config.Scenario
 	var nodeRadio *radio.Radio
@@ -83,6 +95,9 @@ func runTopology(config *setting.Config, streams Streams) (err error) {
 	if err := saveMovement(config, streams); err != nil {
 		return err
 	}
+	if err := saveContacts(config, streams); err != nil {
+		return err
+	}
 	ctx, stop := Interruptible()
 	defer stop()
 	bar := newProgress(streams.Err)
@@ -90,7 +105,7 @@ func runTopology(config *setting.Config, streams Streams) (err error) {
 	if isTerminal(streams.Err) {
 		progress = bar.show
 	}
-	topology, err := plane.Survey(ctx, sc.Network.Movement, sc.Seed, sc.Range, sim.Seconds(sc.Duration), progress)
+	topology, err := survey(ctx, config, progress)
 	bar.clear()
 	if errors.Is(err, plane.ErrCrowded) {
 		return BadInput(err)

@@ -140,7 +140,7 @@ func (m *measures) appendLink(f figures, l *sim.LinkResult) figures {
 func CheckNames(record figures) error {
 	seen := map[string]bool{
 		"seed": true, "partial": true, "point": true, "case": true, "run": true,
-		"dropped": true, "delay_parts": true, "control_packets": true,
+		"dropped": true, "delay_parts": true, "control_packets": true, "copies_dropped": true,
 	}
 	for _, f := range record {
 		if seen[f.Column()] {

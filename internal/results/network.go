@@ -22,7 +22,11 @@ func newNetwork(out *report.Report, config *setting.Config) *network {
 	seconds, milliseconds := clock{"s", sim.TicksPerSecond}, clock{"ms", sim.TicksPerSecond / 1e3}
 	causes := append(sim.NetworkCauses(), sc.Network.Causes...)
 	headlines := []string{"delivery_ratio", "mean_delay", "p95_delay", "routing_transmissions"}
-	m := newMeasures(sc, seconds, milliseconds, causes, headlines...)
+	shown := milliseconds
+	if sc.Network.Carrier != nil {
+		shown, headlines[3] = seconds, "overhead_ratio"
+	}
+	m := newMeasures(sc, seconds, shown, causes, headlines...)
 	return &network{packets{out, m, config, newRoster(sc.Network)}}
 }
 
@@ -61,7 +65,7 @@ func (n *network) Summary(f figures, r *sim.Result) figures {
 // counted returns the figures of the models that are in use.
 func (n *network) counted(t *sim.Total) figures {
 	return slices.DeleteFunc(slices.Clone(t.Counted), func(f figure.Figure) bool {
-		return f.Name != sim.BeaconReception.Name && !slices.ContainsFunc(n.config.Catalogue.Models, func(m setting.Model) bool {
+		return f.Always && !slices.ContainsFunc(n.config.Catalogue.Models, func(m setting.Model) bool {
 			sameName := func(own figure.Metric) bool { return own.Name == f.Name }
 			return n.config.InUse(&m) && slices.ContainsFunc(m.Metrics, sameName)
 		})
@@ -77,10 +81,45 @@ func bitrate(v float64) string {
 
 // queueLength returns NaN for a queue with no limit.
 func queueLength(sc *sim.Scenario) float64 {
-	if sc.Queue == 0 || sc.Queue == math.MaxInt64 {
+	if sc.Queue == 0 || sc.Queue == math.MaxInt64 || sc.Network.Carrier != nil {
 		return math.NaN()
 	}
 	return float64(max(sc.Queue, 0))
+}
+
+// bufferSize returns NaN for a buffer with no limit.
+func bufferSize(c *sim.Carrier) float64 {
+	if c.Buffer == 0 || c.Buffer == sim.NoBufferLimit {
+		return math.NaN()
+	}
+	return float64(c.Buffer)
+}
+
+// describeRoom says how much may wait at a node.
+func describeRoom(sc *sim.Scenario) string {
+	switch c := sc.Network.Carrier; {
+	case c == nil:
+		return "Queue: " + string(report.AppendNumber(nil, queueLength(sc), "unlimited"))
+	case math.IsNaN(bufferSize(c)):
+		return "Buffer: unlimited"
+	default:
+		return "Buffer: " + humanize.SIWithDigits(bufferSize(c), 3, "B")
+	}
+}
+
+// linkRange returns NaN for a trace of contacts.
+func linkRange(sc *sim.Scenario) float64 {
+	if sc.Network.Contacts != nil {
+		return math.NaN()
+	}
+	return sc.Range
+}
+
+func describeRange(sc *sim.Scenario) string {
+	if sc.Network.Contacts != nil {
+		return "by contacts"
+	}
+	return metres(sc.Range) + " m"
 }
 
 func (n *network) Begin(*sim.Simulation) error {
@@ -90,9 +129,9 @@ func (n *network) Begin(*sim.Simulation) error {
 	sc, network := &n.config.Scenario, n.config.Scenario.Network
 	n.Printf("Nodes: %d   Flows: %d   Duration: %s s   Seed: %d\n", len(network.Movement.IDs()),
 		len(sc.NetworkFlows()), report.Exact(sim.Seconds(sc.Duration)), sc.Seed)
-	n.Printf("Routing: %s   MAC: %s   Range: %s m   Bit rate: %s   Queue: %s\n",
+	n.Printf("Routing: %s   MAC: %s   Range: %s   Bit rate: %s   %s\n",
 		n.config.Chosen(setting.Routing).Name, n.config.Chosen(setting.Medium).Name,
-		metres(sc.Range), bitrate(network.Bitrate), report.AppendNumber(nil, queueLength(sc), "unlimited"))
+		describeRange(sc), bitrate(network.Bitrate), describeRoom(sc))
 	printRadio(n.Report, n.radio())
 	printNotes(n.Report, n.config.MovementNotes)
 	if network.WarmUp > 0 {
@@ -116,12 +155,15 @@ func (n *network) End(r *sim.Result) error {
 	settings := report.Object{}.
 		With("nodes", len(sc.Network.Movement.IDs())).
 		With("duration", sim.Seconds(sc.Duration)).
-		With("range", sc.Range).
+		With("range", linkRange(sc)).
 		With("bitrate", sc.Network.Bitrate).
 		With("queue", queueLength(sc)).
 		With("routing", n.config.Chosen(setting.Routing).Name).
 		With("mac", n.config.Chosen(setting.Medium).Name)
 	settings = withNotes(radioSettings(settings, n.radio()), n.config.MovementNotes)
+	if sc.Network.Carrier != nil {
+		settings = settings.With("buffer", bufferSize(sc.Network.Carrier))
+	}
 	if sc.Network.WarmUp > 0 {
 		settings = settings.With("warm_up", sim.Seconds(sc.Network.WarmUp))
 	}
@@ -194,8 +236,14 @@ func (n *network) printTables(r *sim.Result) {
 }
 
 func (n *network) printFlows(flows []sim.FlowResult) {
+	const mostSingles = 20
+	if len(flows) > mostSingles && !slices.ContainsFunc(flows, func(f sim.FlowResult) bool { return f.Sent > 1 }) {
+		n.Printf("\nEach of the %d flows is a single message: --format csv lists them.\n", len(flows))
+		return
+	}
 	header := []string{"From", "To", "Sent", "Delivered", "Ratio", "Hops", "Mean delay", "Median", "Jitter", "Throughput"}
-	report.Table(n.Report, "Flows, with times in ms (-1 is no data)", header, flows, func(f *sim.FlowResult) []string {
+	title := "Flows, with times in " + n.shown.unit + " (-1 is no data)"
+	report.Table(n.Report, title, header, flows, func(f *sim.FlowResult) []string {
 		return []string{
 			n.roster.label(f.Source), n.roster.label(f.Receiver), report.Exact(f.Sent), report.Exact(f.Delivered),
 			report.Percent(ratio(&f.Counts)), report.Rounded(f.MeanHops),

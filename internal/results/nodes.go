@@ -13,13 +13,15 @@ import (
 // roster says what a report has of the nodes of a network beside their numbers.
 type roster struct {
 	plane.Traits
-	ids []int32
+	ids       []int32
+	placeless bool // as in a trace of contacts
 	// groups has the name of each node's, by index. It is nil if there are none.
 	groups []string
 }
 
 func newRoster(network *sim.Network) *roster {
 	r := &roster{Traits: plane.TraitsOf(network.Movement), ids: network.Movement.IDs()}
+	r.placeless = network.Contacts != nil
 	for i, g := range network.Groups {
 		if g.Name == "" {
 			g.Name = strconv.Itoa(i + 1)
@@ -52,11 +54,10 @@ func (r *roster) label(id int) string {
 }
 
 func (r *roster) appendPlace(f figures, n *sim.NodeResult) figures {
-	f = append(f,
-		figure.New("id", "", n.ID),
-		figure.New("x", figure.Metres, n.Place.X),
-		figure.New("y", figure.Metres, n.Place.Y),
-	)
+	f = append(f, figure.New("id", "", n.ID))
+	if !r.placeless {
+		f = append(f, figure.New("x", figure.Metres, n.Place.X), figure.New("y", figure.Metres, n.Place.Y))
+	}
 	if r.Heights {
 		f = append(f, figure.New("z", figure.Metres, n.Height))
 	}

@@ -2,7 +2,9 @@ package results
 
 import (
 	"fmt"
+	"slices"
 
+	"manet/contact"
 	"manet/figure"
 	"manet/internal/report"
 	"manet/internal/setting"
@@ -12,11 +14,12 @@ import (
 )
 
 // Topology prints a survey of the scenario's movement and, if there is a radio, the chance of a hop by its length.
-func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *radio.Radio, partial bool) error {
+func Topology(out *report.Report, config *setting.Config, t *contact.Figures, r *radio.Radio, partial bool) error {
 	sc, at := &config.Scenario, sim.Seconds(config.Report.At)
 	own := plane.Figures(sc.Network.Movement, sc.Seed, t.Seconds)
-	all := append(figures{
-		figure.New("range", figure.Metres, sc.Range),
+	times := contactTimes(&t.Times)
+	all := slices.Concat(figures{
+		figure.New("range", figure.Metres, linkRange(sc)),
 		figure.New("duration", figure.Seconds, t.Seconds),
 		figure.New("link_changes", "links", t.LinksMade+t.LinksBroken),
 		figure.New("links_made", "links", t.LinksMade),
@@ -25,7 +28,7 @@ func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *
 		figure.New("link_lifetime", figure.Seconds, t.LinkLifetime),
 		figure.New("connected_fraction", "of the pairs", t.Connected),
 		figure.New("mean_shortest_hops", figure.Hops, t.MeanHops),
-	}, own...)
+	}, times, own)
 	roster := newRoster(sc.Network)
 	if roster.Absences != nil {
 		own = append(own, figure.New("mean_present", "nodes", t.MeanNodes))
@@ -46,8 +49,8 @@ func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *
 		d.CSV = records
 	}
 	d.Text = func() {
-		out.Printf("Nodes: %d   Range: %s m   Duration: %s s   Seed: %d\n",
-			len(roster.ids), metres(sc.Range), report.Exact(t.Seconds), sc.Seed)
+		out.Printf("Nodes: %d   Range: %s   Duration: %s s   Seed: %d\n",
+			len(roster.ids), describeRange(sc), report.Exact(t.Seconds), sc.Seed)
 		printRadio(out, r)
 		printNotes(out, config.MovementNotes)
 		out.Printf("\n")
@@ -59,6 +62,10 @@ func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *
 		out.Printf("Link lifetime:      %s s\n", report.Rounded(t.LinkLifetime))
 		out.Printf("Pairs connected:    %s\n", report.Percent(t.Connected))
 		out.Printf("Mean shortest hops: %s\n", report.Rounded(t.MeanHops))
+		out.Printf("Contacts:           %d\n", t.Contacts)
+		out.Printf("Contact time:       mean %s s, median %s s\n", report.Rounded(t.MeanContact), report.Rounded(t.MedianContact))
+		out.Printf("Inter-contact time: mean %s s, median %s s\n",
+			report.Rounded(t.MeanInterContact), report.Rounded(t.MedianInterContact))
 		printFigures(out, len("Mean shortest hops:"), own)
 		if r != nil {
 			header := []string{"Distance (m)", "Mean power (dBm)", "Chance"}
@@ -71,6 +78,16 @@ func Topology(out *report.Report, config *setting.Config, t *plane.Topology, r *
 		}
 	}
 	return out.Print(d)
+}
+
+func contactTimes(t *contact.Times) figures {
+	return figures{
+		figure.New("contacts", figure.Count, t.Contacts),
+		figure.New("mean_contact_time", figure.Seconds, t.MeanContact),
+		figure.New("median_contact_time", figure.Seconds, t.MedianContact),
+		figure.New("mean_inter_contact_time", figure.Seconds, t.MeanInterContact),
+		figure.New("median_inter_contact_time", figure.Seconds, t.MedianInterContact),
+	}
 }
 
 func printPlaces(out *report.Report, roster *roster, nodes []sim.NodeResult, at float64) {

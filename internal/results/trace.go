@@ -62,7 +62,7 @@ func (t *Trace) Event(e packet.Event) {
 		text = strconv.AppendInt(append(text, `,"from":`...), int64(e.Peer), 10)
 	case e.Step == packet.Deliver:
 		text = t.appendTime(append(text, `,"delay":`...), e.Tick-e.Journey.Born)
-	case e.Step == packet.Drop:
+	case e.Step == packet.Drop || e.Step == packet.DropCopy:
 		text = append(append(append(text, `,"cause":"`...), e.Cause...), '"')
 	case e.Peer != packet.Nobody:
 		text = strconv.AppendInt(append(text, `,"to":`...), int64(e.Peer), 10)

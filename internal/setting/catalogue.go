@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strings"
 
+	"manet/dtn"
 	"manet/figure"
 	"manet/mac"
 	"manet/model"
@@ -28,6 +29,7 @@ const (
 // The makers of the kinds.
 type (
 	newRouting     = func(router.Network, model.Values) router.Protocol
+	newCarrier     = func(dtn.Network, model.Values) dtn.Router
 	newMedium      = func(model.Values) mac.Model
 	newMobility    = func(plane.Static, model.Values) plane.Movement
 	newMapMobility = func(road.Ground, model.Values) plane.Movement
@@ -62,7 +64,8 @@ func NewCatalogue(models []model.Model) (*Catalogue, error) {
 		}
 	}
 	c.all = slices.Concat(classicDeclarations(), runDeclarations(), c.movementDeclarations(), c.trafficDeclarations(),
-		c.networkDeclarations(), radioDeclarations(), energyDeclarations(), linkDeclarations(),
+		messageDeclarations(), c.networkDeclarations(), carryDeclarations(),
+		radioDeclarations(), energyDeclarations(), linkDeclarations(),
 		spreadDeclarations(), studyDeclarations(), peerDeclarations(), federationDeclarations(), connectionDeclarations(),
 		importDeclarations())
 	for _, m := range c.Models {
@@ -87,7 +90,9 @@ func (c *Catalogue) add(d model.Descriptor[any]) error {
 		m.Kind, made = Routing, maker != nil
 	case sim.Routing:
 		m.Kind = Routing
-	case newMedium:
+	case newCarrier:
+		m.Kind, made = Routing, maker != nil
+	case newMedium, sim.ContactMedium:
 		m.Kind = Medium
 	case newMobility:
 		m.Kind, made = Mobility, maker != nil

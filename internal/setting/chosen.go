@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strings"
 
+	"manet/dtn"
 	"manet/figure"
 	"manet/model"
 	"manet/packet"
@@ -23,7 +24,16 @@ func (c *Config) Chosen(kind string) *Model {
 	if m := c.Catalogue.Named(strings.ToLower(c.given[kind])); m != nil && m.Kind == kind {
 		return m
 	}
+	if m := c.Catalogue.Named(contactMedium); kind == Medium && m != nil && c.carries() {
+		return m
+	}
 	return c.Catalogue.Named(c.Catalogue.names(kind)[0])
+}
+
+// sharedMedium returns the maker of the chosen medium, or nil for the ideal one and for contacts.
+func (c *Config) sharedMedium() newMedium {
+	maker, _ := c.Chosen(Medium).New.(newMedium)
+	return maker
 }
 
 // InUse reports whether a run may make use of a model. Until listed flows have been read, they may have any pattern.
@@ -35,7 +45,7 @@ func (c *Config) InUse(m *Model) bool {
 func (c *Config) whyUnused(kind string, names []string) string {
 	chosen := c.Chosen(kind).Name
 	switch {
-	case kind == Mobility && c.FromFiles():
+	case kind == Mobility && withMovement(c) != "":
 		return withMovement(c)
 	case kind == Pattern && c.patterns != nil:
 		isListed := func(name string) bool { return c.patterns[sim.Pattern(name)] }
@@ -65,12 +75,15 @@ func (c *Config) MakeMovement(readGround func() (road.Ground, error)) (plane.Mov
 // makeModels puts the other chosen models into the network.
 func (c *Config) makeModels() {
 	network, values := c.Scenario.Network, c.given
-	if maker := c.Chosen(Medium).New.(newMedium); maker != nil {
+	if maker := c.sharedMedium(); maker != nil {
 		network.MAC = maker(values)
 	}
 	switch maker := c.Chosen(Routing).New.(type) {
 	case sim.Routing:
 		network.Routing = maker
+	case newCarrier:
+		network.Carrier = &c.carrier
+		c.carrier.Router = func(n dtn.Network) dtn.Router { return maker(n, values) }
 	case newRouting:
 		network.Protocol = func(n router.Network) router.Protocol { return maker(n, values) }
 	}
@@ -140,6 +153,12 @@ func (c *Config) declareFigures() {
 	}
 	if plane.TraitsOf(network.Movement).Absences != nil {
 		network.Causes = append(network.Causes, packet.Absent)
+	}
+	if network.Carrier != nil {
+		network.Causes = append(network.Causes, sim.CarrierCauses()...)
+		for _, f := range new(dtn.Figures).List() {
+			network.Metrics = append(network.Metrics, f.Metric)
+		}
 	}
 	if c.Scenario.Bands() != nil {
 		network.Causes = append(network.Causes, packet.Unheard)

@@ -65,9 +65,13 @@ type Config struct {
 	ground  plane.Static
 	// patterns has those of the listed flows, once they have been read.
 	patterns map[sim.Pattern]bool
-	txPower  float64
-	fading   string
-	spread   spread.Scenario
+	carrier  sim.Carrier
+	bytes    sim.Between
+	// isCase marks one of a study's, which leaves out what has no effect in it alone.
+	isCase  bool
+	txPower float64
+	fading  string
+	spread  spread.Scenario
 	// members and groups are for a run that has groups, and membership for one of those.
 	members    []membership
 	groups     []*Config
@@ -90,14 +94,14 @@ func (c *Config) settings() []Setting { return c.Catalogue.Of(c.command) }
 
 // Files is the paths that were given. The rest are empty.
 type Files struct {
-	Scenario, Cases, Input, Layout, Links, Flows string
-	Movement, Map                                []string
-	Activity, Outages, Routes                    string
-	SaveLayout, SaveMovement, SaveFlows          string
-	Trace, Series, HTML                          string
-	Study, Plots                                 string // folders
-	FOM                                          string
-	Shards                                       []string
+	Scenario, Cases, Input, Layout, Links, Flows      string
+	Movement, Map                                     []string
+	Activity, Outages, Routes, Contacts               string
+	SaveLayout, SaveMovement, SaveFlows, SaveContacts string
+	Trace, Series, HTML                               string
+	Study, Plots                                      string // folders
+	FOM                                               string
+	Shards                                            []string
 }
 
 // NamedFile is a file that a setting names.
@@ -118,7 +122,9 @@ func (c *Config) FilesRead() (files []NamedFile) {
 }
 
 // Saved returns the paths of the files that are written before a run.
-func (f *Files) Saved() []string { return []string{f.SaveLayout, f.SaveMovement, f.SaveFlows} }
+func (f *Files) Saved() []string {
+	return []string{f.SaveLayout, f.SaveMovement, f.SaveFlows, f.SaveContacts}
+}
 
 // Written returns the paths of all the files that are written.
 func (f *Files) Written() []string { return append(f.Saved(), f.Trace, f.Series, f.HTML) }

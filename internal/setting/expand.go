@@ -227,6 +227,7 @@ func (e *expansion) configureCase(changed changes) (*Config, error) {
 		c.inline = inline
 	}
 	e.noteLinkFlags(c)
+	c.isCase = true
 	return c, nil
 }
 

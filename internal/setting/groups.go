@@ -31,7 +31,7 @@ type membership struct {
 
 func groupDeclaration() Setting {
 	return Setting{
-		Name: groupSetting, Placeholder: "SETTINGS", Repeats: true, noEffect: withMovement,
+		Name: groupSetting, Placeholder: "SETTINGS", Repeats: true, noEffect: withMovementFiles,
 		Help: `add a group of nodes with SETTINGS of its own, as in "count=3 mobility=static queue=10"`,
 		apply: func(c *Config, text string) error {
 			c.members = nil
@@ -161,16 +161,42 @@ func (c *Config) whyNoGroupUses(s *Setting) string {
 	return why
 }
 
+// asGroup returns what the engine must know of a group. What is no different from the whole is left out.
+func (c *Config) asGroup(whole *Config) sim.Group {
+	g := sim.Group{Name: c.membership.name, Nodes: c.ground.Nodes, Queue: c.Scenario.Queue}
+	if c.Scenario.Range != whole.Scenario.Range && withContacts(c) == "" {
+		g.Range = c.Scenario.Range
+	}
+	if own := c.Scenario.Network.Bitrate; c.membership.own.Has("bitrate") && own != whole.Scenario.Network.Bitrate {
+		g.Bitrate = own
+	}
+	if c.carries() {
+		g.Buffer = c.carrier.Buffer
+	}
+	return g
+}
+
+// AllNodes returns how many nodes were asked for, in all groups.
+func (c *Config) AllNodes() (nodes int) {
+	for _, g := range c.Groups() {
+		nodes += g.ground.Nodes
+	}
+	return nodes
+}
+
 func (c *Config) completeGroups(refuse refuser) {
-	nodes := 0
 	for _, g := range c.groups {
 		for _, s := range c.settings() {
 			why := s.whyNoEffect(g)
-			refuse(g.membership.own.Has(s.Name) && why != "", "%s%s has no effect %s", g.Where(), s.Name, why)
+			refuse(g.membership.own.Has(s.Name) && why != "" && !c.isCase, "%s%s has no effect %s", g.Where(), s.Name, why)
 		}
-		nodes += g.ground.Nodes
-		c.Scenario.Network.Groups = append(c.Scenario.Network.Groups,
-			sim.Group{Name: g.membership.name, Nodes: g.ground.Nodes, Queue: g.Scenario.Queue})
+		c.Scenario.Network.Groups = append(c.Scenario.Network.Groups, g.asGroup(c))
 	}
-	refuse(nodes > plane.MaxNodes, "the groups have %d nodes: the limit is %d", nodes, plane.MaxNodes)
+	refuse(c.AllNodes() > plane.MaxNodes, "the groups have %d nodes: the limit is %d", c.AllNodes(), plane.MaxNodes)
+	refuse(c.command&(Spread|Peer) != 0 && c.GroupsDifferInRange(), "a spread has one range, so its groups cannot differ in that")
+}
+
+// GroupsDifferInRange reports whether any has another than the whole.
+func (c *Config) GroupsDifferInRange() bool {
+	return slices.ContainsFunc(c.Scenario.Network.Groups, func(g sim.Group) bool { return g.Range != 0 })
 }

@@ -70,6 +70,7 @@ func linkDeclarations() []Setting {
 		},
 		{
 			Name: "range", Placeholder: "R", realDefault: "250m", in: Classic | realUnits, common: realUnits,
+			perGroup: true, forCarriers: true,
 			Help:     "let a hop reach no farther than R{length}",
 			noEffect: byPower,
 			apply:    lengthTo(func(c *Config) *float64 { return &c.Scenario.Range }),
@@ -85,12 +86,12 @@ func linkDeclarations() []Setting {
 			noEffect: notCarrying,
 		},
 		{
-			Name: "ttl", Placeholder: "T",
+			Name: "ttl", Placeholder: "T", forCarriers: true,
 			Help:  "drop a packet that is older than T{time}",
 			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.TTL }, 1),
 		},
 		{
-			Name: "duration", Placeholder: "T", in: Classic | realUnits, common: realUnits,
+			Name: "duration", Placeholder: "T", forCarriers: true, in: Classic | realUnits, common: realUnits,
 			Help:  "end the run after T{time}",
 			apply: timeTo(func(c *Config) *int64 { return &c.Scenario.Duration }, 1),
 		},

@@ -21,6 +21,10 @@ const filesTopic = "movement-files"
 func (c *Config) FromFiles() bool { return len(c.Files.Movement) > 0 }
 
 func withMovement(c *Config) string {
+	return cmp.Or(withMovementFiles(c), withContacts(c))
+}
+
+func withMovementFiles(c *Config) string {
 	return because(c.FromFiles(), "with --movement, whose file says how nodes move")
 }
 
@@ -31,7 +35,7 @@ func withMap(c *Config) string {
 
 func (c *Config) onMap() bool {
 	_, isMap := c.Chosen(Mobility).New.(newMapMobility)
-	return isMap && !c.FromFiles()
+	return isMap && withMovement(c) == ""
 }
 
 func notOnMap(c *Config) string {
@@ -48,11 +52,17 @@ func (c *Catalogue) movementDeclarations() []Setting {
 			apply: to(func(c *Config) *[]string { return &c.Files.Movement }, paths),
 		},
 		{
+			Name: "contacts", Placeholder: "FILE", reads: true, in: Run | Topology,
+			Help:     "take who meets whom from FILE, in place of a movement: The ONE's, SocioPatterns', Haggle's or a CSV",
+			apply:    to(func(c *Config) *string { return &c.Files.Contacts }, path),
+			noEffect: withMovementFiles,
+		},
+		{
 			Name: "nodes", Placeholder: "N",
 			Help:  "move N nodes, numbered from 0, by a mobility model",
 			apply: to(func(c *Config) *int { return &c.ground.Nodes }, model.Whole(1, plane.MaxNodes)),
 			noEffect: func(c *Config) string {
-				return cmp.Or(withMovement(c), because(c.groups != nil, "with groups, which each have their count"))
+				return cmp.Or(withMovementFiles(c), because(c.groups != nil, "with groups, which each have their count"))
 			},
 		},
 		{
@@ -81,9 +91,15 @@ func (c *Catalogue) movementDeclarations() []Setting {
 		},
 		{
 			Name: "save-movement", Placeholder: "FILE", in: Run | Spread | Topology, Topic: outputTopic, common: Topology,
-			flagOnly: true, role: oneRun, noEffect: notRun,
+			flagOnly: true, role: oneRun, noEffect: func(c *Config) string { return cmp.Or(notRun(c), withContacts(c)) },
 			Help:  "write the movement to FILE, for ns-2; a name that ends in .gz is compressed",
 			apply: to(func(c *Config) *string { return &c.Files.SaveMovement }, path),
+		},
+		{
+			Name: "save-contacts", Placeholder: "FILE", in: Run | Topology, Topic: outputTopic, common: Topology,
+			flagOnly: true, role: oneRun, noEffect: notRun,
+			Help:  "write the contacts to FILE, as events of The ONE",
+			apply: to(func(c *Config) *string { return &c.Files.SaveContacts }, outputPath),
 		},
 	}, movementFileDeclarations()))
 }
@@ -161,6 +177,8 @@ func (c *Config) completeMovement(refuse refuser) {
 	}
 	for _, g := range c.Groups() {
 		switch {
+		case c.Files.Contacts != "":
+			refuse(c.command == Topology && c.Files.Outages != "", "topology takes no --outages beside --contacts")
 		case g.onMap():
 			refuse(g.ground.Nodes == 0, "no movement: give --nodes N")
 			refuse(len(g.Files.Map) == 0, "%s--mobility %s needs --map FILE", g.Where(), g.Chosen(Mobility).Name)

@@ -14,8 +14,7 @@ import (
 
 // noRadio is the noEffect of a setting that the ideal medium lacks.
 func noRadio(c *Config) string {
-	medium := c.Chosen(Medium)
-	return because(medium.New.(newMedium) == nil, "with --mac "+medium.Name+", which has no radio")
+	return because(c.sharedMedium() == nil, "with --mac "+c.Chosen(Medium).Name+", which has no radio")
 }
 
 // noPower is the noEffect of a setting that the disk lacks.
@@ -26,7 +25,8 @@ func noPower(c *Config) string {
 
 // byPower is the noEffect of the range.
 func byPower(c *Config) string {
-	return because(c.given.Has("tx-power") && noPower(c) == "", "with --tx-power, from which the range follows: keep one")
+	const why = "with --tx-power, from which the range follows: keep one"
+	return cmp.Or(withContacts(c), because(c.given.Has("tx-power") && noPower(c) == "", why))
 }
 
 // needing returns the noEffect of a setting of power that also needs another to have one value.
@@ -171,7 +171,7 @@ func (c *Config) completeRadio(refuse refuser) {
 			network.Bitrate = s.UsualRate
 		}
 	}
-	if byPower(c) != "" {
+	if byPower(c) != "" && withContacts(c) == "" {
 		var err error
 		c.Scenario.Range, err = r.RangeAt(network.Bitrate, c.txPower)
 		refuse(err != nil, "%w", err)

@@ -80,7 +80,8 @@ func (r *resolver) configure(changed changes) (*Config, []error) {
 	values := Values{}
 	maps.Copy(values, r.file.values)
 	replaces := map[string]string{
-		"nodes": "movement", groupSetting: "movement", "random-flows": "flows", "interval": "packet-rate", "range": "tx-power",
+		"nodes": "movement", groupSetting: "movement", "contacts": "movement", "movement": "contacts",
+		"random-messages": "flows", "random-flows": "flows", "interval": "packet-rate", "range": "tx-power",
 	}
 	for flag, replaced := range replaces {
 		if flags.Has(flag) && (r.flags.Has(flag) || r.file.lines[flag] == 0) { // not if the scenario itself varies it
@@ -94,7 +95,7 @@ func (r *resolver) configure(changed changes) (*Config, []error) {
 		}
 	}
 	c, faults := r.apply(values, changed)
-	if !flags.Has("flows") && !flags.Has("random-flows") {
+	if !flags.Has("flows") && !flags.Has("random-flows") && !flags.Has("random-messages") {
 		c.inline = r.file
 	}
 	return c, faults

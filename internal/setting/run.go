@@ -78,7 +78,7 @@ func runDeclarations() []Setting {
 		},
 		{
 			Name: "at", Placeholder: "T", in: Topology, flagOnly: true, role: shaping,
-			Help: "also list where the nodes are at time T{time}",
+			Help: "also list where the nodes are at time T{time}", noEffect: withContacts,
 			apply: func(c *Config, text string) (err error) {
 				c.Report.Places = true
 				c.Report.At, err = units.Time().Ticks(text, 0)

@@ -82,10 +82,11 @@ type Setting struct {
 	// realDefault takes the place of Default in real units.
 	realDefault string
 	// byModel, if set, gives a default that depends on the chosen models. Where it gives none, Default holds.
-	byModel  func(c *Config) string
-	perLink  bool // it is also a column of a links file
-	perGroup bool // a group of nodes may have its own
-	reads    bool // it names a file to read
+	byModel     func(c *Config) string
+	perLink     bool // it is also a column of a links file
+	forCarriers bool // a setting of links that routers which store and carry have too
+	perGroup    bool // a group of nodes may have its own
+	reads       bool // it names a file to read
 	// flagOnly keeps it out of scenario files, so that running someone else's cannot overwrite anything.
 	flagOnly bool
 	apply    func(c *Config, text string) error
@@ -130,6 +131,8 @@ func (s *Setting) whyNoEffect(c *Config) string {
 		return why
 	case s.perGroup && c.groups != nil && !c.FromFiles():
 		return c.whyNoGroupUses(s)
+	case s.Group == linksGroup && !s.forCarriers && withCarrier(c) != "":
+		return withCarrier(c)
 	case s.noEffect == nil:
 		return ""
 	}

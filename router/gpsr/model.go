@@ -17,11 +17,12 @@ var Model = model.Routing{
 	Source: "Karp and Kung, MobiCom 2000.",
 	Limits: "The source is told where the destination is, at no cost, and positions are exact. " +
 		"Perimeter mode is sure to find a way only among still nodes that hear all others within range.",
-	Settings: []model.Setting{beaconInterval, neighbourTimeout, implicitBeacons, subgraph, hopLimit},
-	Metrics:  []model.Metric{greedyHops, perimeterHops, perimeterEntries, faceChanges},
-	Controls: []string{beaconKind},
-	Causes:   []packet.Cause{router.HopLimit},
-	New:      func(n router.Network, v model.Values) router.Protocol { return OptionsOf(v).Protocol(n) },
+	Settings:    []model.Setting{beaconInterval, neighbourTimeout, implicitBeacons, subgraph, hopLimit},
+	Metrics:     []model.Metric{greedyHops, perimeterHops, perimeterEntries, faceChanges},
+	Controls:    []string{beaconKind},
+	Causes:      []packet.Cause{router.HopLimit},
+	NeedsPlaces: true,
+	New:         func(n router.Network, v model.Values) router.Protocol { return OptionsOf(v).Protocol(n) },
 }
 
 var (

@@ -26,7 +26,7 @@ func patternColumns() []string {
 	return []string{"tcp", "tcp-window", "tcp-delayed-ack", "tcp-min-rto", "on-time", "off-time"}
 }
 
-// Flows reads a CSV of flows, or a CBR traffic file of ns-2's cbrgen.tcl. check is
+// Flows reads a CSV of flows, a traffic file of ns-2's cbrgen.tcl, or The ONE's messages. check is
 // called with each flow, and what it finds is reported on that flow's line. name is
 // for messages. The error is [Faults].
 func Flows(r io.Reader, name string, check func(*sim.NetworkFlow) error) ([]sim.NetworkFlow, error) {
@@ -46,10 +46,19 @@ func NamedFlows(
 		}
 		return check(&f)
 	}
-	if l.startsWith(func(first string) bool { return strings.HasPrefix(first, "set ") || strings.HasPrefix(first, "$") }) {
+	first := ""
+	l.startsWith(func(line string) bool {
+		first = line
+		return true
+	})
+	switch {
+	case strings.HasPrefix(first, "set ") || strings.HasPrefix(first, "$"):
 		readCBR(l, add)
 		err = l.faults.err()
-	} else {
+	case isMessageEvent(first):
+		readMessages(l, add)
+		err = l.faults.err()
+	default:
 		parse := NewFlowParser(names)
 		err = readTable(l, FlowColumns(), func(row Row) error {
 			f, err := parse(row)
