@@ -36,7 +36,9 @@ func TestTrafficIsAsInNS2(t *testing.T) {
 		interval int64
 		pieces   []int64
 	}{
-		traffic(""):                                                    {3.75 * ms, []int64{210}},
+		traffic(""): {3.75 * ms, []int64{210}},
+		traffic("$cbr set packet_size_ 600;$cbr set rate_ 48kb"):       {100 * ms, []int64{600}},
+		traffic("$cbr set random_ null"):                               {3.75 * ms, []int64{210}},
 		traffic(size + "$cbr set rate_ 2KB"):                           {250 * ms, []int64{500}},
 		traffic(size + "$cbr set rate_ 2Kb"):                           {2000 * ms, []int64{500}},
 		traffic(size + "$cbr set rate_ 2k"):                            {2000 * ms, []int64{500}},
@@ -70,6 +72,7 @@ func TestTrafficIsAsInNS2(t *testing.T) {
 func TestTrafficThatNS2ReadsOtherwiseThanItLooksIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
 		traffic("$cbr set packetsize_ 512"):  "has no effect in ns-2, which spells it packetSize_",
+		traffic("$udp set packet_size_ 512"): "has no effect in ns-2",
 		traffic("$cbr set interval 1"):       "which spells it interval_",
 		traffic("$cbr set maxpkts_ 1e4"):     "write 10000",
 		traffic("$cbr set packetSize_ 0512"): "write 512",
@@ -107,7 +110,7 @@ func TestOtherFormsOfTraffic(t *testing.T) {
 		byHand.Replace(traffic(`$ns_ at 7 "$cbr start";$ns_ at 4 "$cbr stop"`)): {
 			tcp(1000, second, 4*second, 0, "reno", "20", "100ms"), tcp(1000, 7*second, 0, 0, "reno", "20", "100ms"),
 		},
-		traffic("$cbr set packet_size_ 600"): {plain},
+		traffic(""): {plain},
 		strings.NewReplacer("$node_(1)", "$n1", "$node_(2)", "$n2", "$ns_", "$sim").Replace(traffic("")): {plain},
 		"set c [$ns_ create-connection CBR $node_(1) CBR $node_(2) 0]\n$ns_ at 1 \"$c start\"":           {plain},
 	} {

@@ -103,8 +103,11 @@ func (o *tclObject) setRate(bitsPerSecond float64) {
 
 // set gives a variable its value, as ns-2 does.
 func (o *tclObject) set(name, value string, time units.Quantity) error {
+	if name == "packet_size_" && o.class == cbrClass { // the only class that has both spellings
+		name = "packetSize_"
+	}
 	variables := []string{"packetSize_", "interval_", "rate_", "maxpkts_", "random_", "window_"}
-	i := slices.IndexFunc(variables, func(v string) bool { return keyword(v) == keyword(name) })
+	i := slices.IndexFunc(variables, func(v string) bool { return fold(v) == fold(name) })
 	if i >= 0 && name != variables[i] {
 		return fmt.Errorf("has no effect in ns-2, which spells it %s", variables[i])
 	}
@@ -116,7 +119,6 @@ func (o *tclObject) set(name, value string, time units.Quantity) error {
 	}
 	var err error
 	switch name {
-	case "packet_size_": // ns-2's tutorials have it, but it sets nothing there
 	case "packetSize_":
 		err = o.setSize(value)
 	case "interval_":

@@ -3,6 +3,7 @@ package load
 import (
 	"bufio"
 	"bytes"
+	"cmp"
 	"compress/gzip"
 	"errors"
 	"fmt"
@@ -70,20 +71,18 @@ func (m *movementReader) readText() {
 	for line, ok := m.next(); ok; line, ok = m.next() {
 		text := strings.TrimSpace(string(line))
 		bare := strings.Trim(text, " \t,;|\"`")
-		switch {
+		switch own := findPlaceHeader(strings.Replace(string(line), "#", "", 1)); {
 		case bare == "":
 			continue
 		case bare[0] == '#':
 			m.readComment(bare[1:])
-			if h := findPlaceHeader(strings.Replace(string(line), "#", "", 1)); h != nil {
-				header = h
-			}
+			header = cmp.Or(own, header)
 			continue
 		case isTcl(text):
 			m.faults = title
 			m.readNS2(line)
-		case findPlaceHeader(string(line)) != nil:
-			m.readUnderHeader(findPlaceHeader(string(line)))
+		case own != nil:
+			m.readUnderHeader(own)
 		case !isRowOfPlaces(text):
 			if title == nil {
 				title = Faults{m.here(errNoMovement(text))}

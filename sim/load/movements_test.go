@@ -170,6 +170,7 @@ func TestMovementRefusals(t *testing.T) {
 		{want: `line 2: y is "#N/A"`, texts: files{"x,y\n1,#N/A"}},
 		{want: "line 2: there are 3 cells, for 2 columns", texts: files{"x,y\n1,5,2"}},
 		{want: `the time is "01/02/2024 10:00:00"`, texts: files{"t,x,y\n01/02/2024 10:00:00,1,1"}},
+		{want: `line 3: "#2" could start a comment`, texts: files{"id,x,y\n\"#1\",1,1\n#2,50,50\n# 3,9,9"}},
 		{want: `not SUMO's fcd-export`, texts: files{"<routes/>"}},
 		{want: "line 2: a vehicle or a person must", texts: files{fcd(`0 vehicle id="a" speed="3"`)}},
 		{"there are 4 cells, for the columns id,x,y", files{"0 1 2 3"}, format("id,x,y")},
@@ -185,6 +186,25 @@ func TestMovementRefusals(t *testing.T) {
 	}
 	_, err := readFlows(script)
 	wantError(t, "a script as flows", err, "F: this is a whole ns-2 script")
+}
+
+func TestMovementWarnings(t *testing.T) {
+	late := placed(0, 0, 0, 0)
+	for i := range 20 {
+		late += moved(0, float64(i), 500, 0, 1) + moved(1, float64(200+i), 500, 0, 1)
+	}
+	for text, want := range map[string]string{
+		late:                                 "some nodes seem to enter late",
+		"id,x,y\ncar,0,0\nCar,90,0":          `"car" and "Car" are read as two nodes`,
+		"t,x,y\n45372.41,0,0\n45372.42,90,0": "a spreadsheet's dates",
+		"frame,x,y\n1,0,0\n2,90,0":           `the columns "frame" are not read`,
+		"t,id,x,y\n0,1,0,0\n0,1,90,0":        "at a second place at one time",
+		kinds()["Cooja, alone"].text:         "is read as Cooja's",
+	} {
+		if m, err := readAll(MovementOptions{}, text); err != nil || !strings.Contains(m.Warnings.Error(), want) {
+			t.Errorf("%.60q: error %v and warnings %v, want %q", text, err, m.Warnings, want)
+		}
+	}
 }
 
 func TestOutages(t *testing.T) {

@@ -224,7 +224,7 @@ func (n *ns2Node) follow() *plane.Path {
 			path.Head3D(o.time, o.to, o.speed)
 		}
 	}
-	path.Name, path.Absent = n.name, append(n.absent, off...)
+	path.Name, path.Absent = n.name, slices.Concat(n.absent, off)
 	n.orders = nil
 	return path
 }

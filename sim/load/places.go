@@ -6,10 +6,8 @@ import (
 	"fmt"
 	"math"
 	"slices"
-	"strconv"
 	"strings"
 
-	"manet/plane"
 	"manet/units"
 )
 
@@ -63,7 +61,7 @@ func (m *movementReader) readUnderHeader(h *header) {
 // nextData returns the next line that is not blank or a comment.
 func (m *movementReader) nextData() ([]byte, bool) {
 	for line, ok := m.next(); ok; line, ok = m.next() {
-		if bare := bytes.TrimLeft(line, " \t,;|\"`"); len(bare) > 0 && !isRemark(bare) {
+		if hasData(line) {
 			m.hasData()
 			return line, true
 		}
@@ -71,18 +69,44 @@ func (m *movementReader) nextData() ([]byte, bool) {
 	return nil, false
 }
 
-// isRemark tells a comment from a row that starts with a spreadsheet's error.
-func isRemark(line []byte) bool { return line[0] == '#' && len(stripComment(line)) == 0 }
+// hasData reports whether a line is more than empty cells or a comment.
+func hasData(line []byte) bool {
+	bare := bytes.TrimLeft(line, " \t,;|\"`")
+	return len(bare) > 0 && (bare[0] != '#' || len(stripComment(bare)) > 0)
+}
 
 func (t *placeTable) read() {
-	for line, ok := t.nextData(); ok; line, ok = t.nextData() {
-		if err := t.readRow(line); err != nil {
+	for line, ok := t.next(); ok; line, ok = t.next() {
+		isData, err := t.isData(line)
+		if isData {
+			t.hasData()
+			err = t.readRow(line)
+		}
+		if err != nil {
 			t.fault(err)
 		}
 	}
 	if t.faults = append(t.faults, t.marks.faults(t.separator)...); len(t.faults) == 0 {
 		t.finish()
 	}
+}
+
+// isData tells a row from a blank line or a comment. A row may start with a node such as #1, in quotes.
+func (t *placeTable) isData(line []byte) (bool, error) {
+	if hasData(line) {
+		return true, nil
+	}
+	cells, _ := splitRow(line, t.separator)
+	startsWithNode := t.columns.has(nodeRole) && t.columns[nodeRole].index == 0
+	if !startsWithNode || t.separator == ' ' || len(cells) != t.width || !strings.HasPrefix(cells[0], "#") ||
+		strings.HasPrefix(cells[0], "# ") {
+		return false, nil
+	}
+	if line[0] == '"' {
+		return true, nil
+	}
+	return false, fmt.Errorf("%s could start a comment, or be a node: put a space after the # of a comment, "+
+		"or quotes round the node", units.Quote(cells[0]))
 }
 
 func (t *placeTable) readRow(line []byte) error {
@@ -127,76 +151,6 @@ func (t *placeTable) add(id string, w waypoint) {
 	}
 }
 
-// waypoint reads a row. Degrees are kept as x and y, until all are projected.
-func (t *placeTable) waypoint(text *[roles]string) (w waypoint, err error) {
-	values := [roles]*float64{xRole: &w.at.X, yRole: &w.at.Y, zRole: &w.at.Z, latRole: &w.at.Y, lonRole: &w.at.X}
-	for r := xRole; r <= lonRole; r++ {
-		if !t.columns.has(r) || r == zRole && text[r] == "" {
-			continue
-		}
-		name := [roles]string{xRole: "x", yRole: "y", zRole: "z", latRole: "lat", lonRole: "lon"}[r]
-		if *values[r], err = t.number(name, r, text[r], plane.MaxCoordinate); err != nil {
-			return w, err
-		}
-	}
-	if t.columns.has(timeRole) {
-		w.time, err = t.seconds(text[dateRole], text[timeRole])
-	}
-	w.time -= t.origin.time
-	w.at.X -= t.origin.at.X
-	w.at.Y -= t.origin.at.Y
-	return w, err
-}
-
-// number reads a cell in seconds, metres or degrees.
-func (t *placeTable) number(name string, r role, cell string, most float64) (float64, error) {
-	if t.separator == ';' || strings.Contains(cell, ",") {
-		t.marks.note(name, cell, t.here(nil))
-	}
-	text, err := withPoint(cell, t.separator != ';')
-	if err != nil {
-		return 0, fmt.Errorf("%s %w", name, err)
-	}
-	scale := t.columns[r].scale
-	n, err := strconv.ParseFloat(text, 64)
-	if err != nil {
-		if digits, unit := units.Split(text); unit != "" && r.scale(unit) != 0 {
-			scale = r.scale(unit)
-			n, err = strconv.ParseFloat(digits, 64)
-		}
-	}
-	if n *= scale; err != nil || !(math.Abs(n) <= most) {
-		return 0, fmt.Errorf("%s is %s: it must be a number from %.0g to %.0g", name, units.Quote(cell), -most, most)
-	}
-	return n, nil
-}
-
-// seconds reads a time: a number, a time of day, or a date.
-func (t *placeTable) seconds(date, cell string) (float64, error) {
-	if !strings.Contains(cell, ":") {
-		const latestEpoch = 1e19 // nanoseconds
-		n, err := t.number("the time", timeRole, cell, latestEpoch)
-		if n >= earliestEpoch {
-			t.dates++
-			return epochSeconds(n), err
-		} else if n > -maxSeconds {
-			return n, err
-		}
-	}
-	n, ok := clockSeconds(cell)
-	if ok && date != "" {
-		cell = date + " " + cell
-	}
-	if !ok || date != "" {
-		n, ok = dateSeconds(cell)
-	}
-	if !ok {
-		return 0, fmt.Errorf("the time is %s: it must be seconds, or as in 14:05:09 or 2024-03-31 14:05:09", units.Quote(cell))
-	}
-	t.dates++
-	return n, nil
-}
-
 func (t *placeTable) finish() {
 	ts := t.tracks
 	ts.dated = t.dates > 0
@@ -217,6 +171,7 @@ func (t *placeTable) finish() {
 	default:
 		t.fileFault(fmt.Errorf("a time has several places, and no column is known to have nodes: "+naming, "node"))
 	}
+	t.warnOfSlips()
 	if t.columns.has(latRole) {
 		t.projectTracks(ts)
 	} else {
@@ -230,5 +185,24 @@ func (t *placeTable) splitStillNodes() {
 	t.tracks.all = nil
 	for i := range all {
 		t.tracks.start(t.movementReader, "").waypoints = all[i : i+1]
+	}
+}
+
+// warnOfSlips warns of names that are nearly alike, and of times that no run is likely to reach.
+func (t *placeTable) warnOfSlips() {
+	first, last := math.Inf(1), math.Inf(-1)
+	spellings := map[string]string{}
+	for _, track := range t.tracks.all {
+		first, last = min(first, track.waypoints[0].time), max(last, track.waypoints[len(track.waypoints)-1].time)
+		key := strings.ToLower(strings.TrimRight(track.id, "."))
+		if other := spellings[key]; other != "" && !t.set.warnings.full() {
+			t.set.warn(t.name, "%s and %s are read as two nodes", units.Quote(other), units.Quote(track.id))
+		}
+		spellings[key] = track.id
+	}
+	const hour = 3600
+	if !t.tracks.dated && last > first && first > max(hour, last-first) {
+		t.set.warn(t.name, "its times start at %v s, and a run at 0: subtract that from them or, "+
+			"if they are a spreadsheet's dates, save them as in 2024-03-31 14:05:09", first)
 	}
 }

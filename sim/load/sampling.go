@@ -5,6 +5,9 @@ import (
 	"math"
 )
 
+// longTrack is more times than anyone types for each node.
+const longTrack = 10
+
 // sampling finds out whether a file has each node's place at every step of one clock, as SUMO's traces do.
 type sampling struct {
 	// step is the first gap between two times of a node, and 0 until there is one.
@@ -15,6 +18,8 @@ type sampling struct {
 	nodes                    int
 	first, last              float64
 	startsDiffer, endsDiffer bool
+	// latecomers counts the nodes that have many times, and far more would fit before their first.
+	latecomers int
 }
 
 // see takes in the times of a node, which are in order.
@@ -35,6 +40,9 @@ func (s *sampling) see(count int, time func(i int) float64) {
 		s.first, s.last = time(0), time(count-1)
 	}
 	s.nodes++
+	if gap := (time(count-1) - time(0)) / float64(count-1); count >= longTrack && time(0) > 5*longTrack*gap {
+		s.latecomers++
+	}
 	s.startsDiffer = s.startsDiffer || math.Abs(time(0)-s.first) > 0.99*s.step
 	s.endsDiffer = s.endsDiffer || math.Abs(time(count-1)-s.last) > 0.99*s.step
 }
@@ -43,10 +51,13 @@ func (s *sampling) see(count int, time func(i int) float64) {
 func (s *sampling) isSteady() bool { return s.even > 0 && s.even >= 20*s.uneven }
 
 // isLong reports whether nodes have more steps than anyone would type.
-func (s *sampling) isLong() bool { return s.even+s.uneven >= 10*s.nodes }
+func (s *sampling) isLong() bool { return s.even+s.uneven >= longTrack*s.nodes }
 
 // showsComings reports whether nodes enter at different times, in a long and steady sample.
 func (s *sampling) showsComings() bool { return s.isSteady() && s.isLong() && s.startsDiffer }
+
+// hasLatecomers reports whether a good share of the nodes seem to enter late, whatever the steps.
+func (s *sampling) hasLatecomers() bool { return s.startsDiffer && 4*s.latecomers >= s.nodes }
 
 func (s *sampling) spansDiffer() bool { return s.startsDiffer || s.endsDiffer }
 

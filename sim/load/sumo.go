@@ -17,24 +17,25 @@ import (
 func (s *movementSet) findSUMOExport(file *ns2File) {
 	const rounding = 0.01 // metres: the older exporter has other digits in a place than in a move
 	var clock sampling
+	fits := true
 	for _, n := range s.ns2.all {
-		if n.movedBy != file {
-			continue
+		if n.movedBy == file {
+			moves := n.moves()
+			fits = fits && len(moves) > 0 && moves[0].to.Point.Distance(n.start.Point) < rounding
+			clock.see(len(moves), func(i int) float64 { return moves[i].time })
 		}
-		moves := n.moves()
-		if len(moves) == 0 || !(moves[0].to.Point.Distance(n.start.Point) < rounding) {
-			return
-		}
-		clock.see(len(moves), func(i int) float64 { return moves[i].time })
 	}
 	// A short file must have its lines in the exporter's order, and SUMO's usual steps.
 	asExported := !file.unlikeSUMO && clock.isSteady() && (clock.isLong() || clock.step <= 1 && clock.even > clock.nodes)
 	switch {
-	case asExported || clock.showsComings():
+	case fits && (asExported || clock.showsComings()):
 		file.clock = &clock
-	case clock.isLong() && clock.startsDiffer && s.Activity == nil:
-		s.warn(file.name, "its nodes seem to enter at different times, but it is not SUMO's export, "+
-			"so all are there all the time: --outages can say when they are not")
+	case !clock.hasLatecomers():
+	case s.AlwaysPresent || s.Activity != nil:
+		s.mayBeAbsent = true
+	default:
+		s.warn(file.name, "some nodes seem to enter late, but it is not as SUMO exports it, so all are there all the time: "+
+			"say that they are with --presence always, or when they are not with --outages")
 	}
 }
 

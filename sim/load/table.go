@@ -56,11 +56,11 @@ func withPoint(text string, commas bool) (string, error) {
 	if !found {
 		return text, nil
 	}
-	if commas && mayGroup(whole, rest) {
-		return "", twoReadings(text, whole, rest)
-	}
 	if strings.Contains(whole, ".") || strings.ContainsAny(rest, ".,") {
 		return "", fmt.Errorf("is %s: write it with no thousands separator", units.Quote(text))
+	}
+	if commas && mayGroup(whole, rest) {
+		return "", twoReadings(text, whole, rest)
 	}
 	return whole + "." + rest, nil
 }

@@ -69,7 +69,7 @@ func isTcl(line string) bool {
 var errScript = errors.New("this is a whole ns-2 script: " +
 	"turn it into a scenario with manet import FILE --out DIR")
 
-// scriptWatch finds out whether a file of Tcl that has faults is a whole script, whose faults are then beside the point.
+// scriptWatch finds out whether a file of Tcl is a whole script, whose other faults are then beside the point.
 type scriptWatch struct{ seen bool }
 
 // see takes in a line that could not be read.
