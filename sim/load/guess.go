@@ -20,7 +20,16 @@ func (r *numberRows) isTable(says3D bool) bool {
 	}
 	// A wider table has more columns, such as speeds.
 	return r.width > 5 && r.width <= widest && len(r.ends) >= manyRows && !r.startAlike() &&
-		(r.fit([]string{"id", "t"}) || r.fit([]string{"t", "id"}))
+		(r.repeats(0) && r.fit([]string{"id", "t"}) || r.repeats(1) && r.fit([]string{"t", "id"}))
+}
+
+// repeats reports whether a column has each of its values twice or more on average, as one of nodes does.
+func (r *numberRows) repeats(column int) bool {
+	values := map[float64]bool{}
+	for _, row := range r.all() {
+		values[row[column]] = true
+	}
+	return 2*len(values) <= len(r.ends)
 }
 
 // fit reports whether the rows make sense with some columns: nodes are whole numbers, and each one's times go forward.

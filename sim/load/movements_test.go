@@ -149,6 +149,10 @@ func TestFilesJoin(t *testing.T) {
 func TestMovementRefusals(t *testing.T) {
 	script := strings.Repeat("set val(x) 500\n", 50) + "set ns_ [new Simulator]\n" + placed(1, 1)
 	format := func(text string) MovementOptions { return MovementOptions{Format: text} }
+	wide := "" // t, id, x, y and a velocity, which BonnMotion could have as two waypoints
+	for i := range 12 {
+		wide += fmt.Sprintln(i/2, i%2, 10*i, 500, 20, 0)
+	}
 	type files = []string
 	for _, c := range []struct {
 		want    string
@@ -171,6 +175,8 @@ func TestMovementRefusals(t *testing.T) {
 		{want: "line 2: there are 3 cells, for 2 columns", texts: files{"x,y\n1,5,2"}},
 		{want: `the time is "01/02/2024 10:00:00"`, texts: files{"t,x,y\n01/02/2024 10:00:00,1,1"}},
 		{want: `line 3: "#2" could start a comment`, texts: files{"id,x,y\n\"#1\",1,1\n#2,50,50\n# 3,9,9"}},
+		{want: "if it passes midnight", texts: files{"time,x,y\n23:59:58,0,0\n00:00:02,90,0"}},
+		{want: "t,id,x,y,-,-", texts: files{wide}},
 		{want: `not SUMO's fcd-export`, texts: files{"<routes/>"}},
 		{want: "line 2: a vehicle or a person must", texts: files{fcd(`0 vehicle id="a" speed="3"`)}},
 		{"there are 4 cells, for the columns id,x,y", files{"0 1 2 3"}, format("id,x,y")},

@@ -80,3 +80,12 @@ func (t *placeTable) seconds(date, cell string) (float64, error) {
 	t.dates++
 	return n, nil
 }
+
+// passesMidnight reports whether a time of day, with no date, is far before that of the node's last row.
+func (t *placeTable) passesMidnight(text *[roles]string, time float64) bool {
+	if time >= secondsPerDay || !strings.Contains(text[timeRole], ":") {
+		return false
+	}
+	track := t.tracks.byID[text[nodeRole]]
+	return track != nil && track.waypoints[len(track.waypoints)-1].time-time > secondsPerDay/2
+}

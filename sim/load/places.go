@@ -137,6 +137,8 @@ func (t *placeTable) readRow(line []byte) error {
 		return err
 	case t.columns.has(nodeRole) && text[nodeRole] == "":
 		return errors.New("the node is empty: every row needs one")
+	case t.passesMidnight(&text, w.time):
+		return errors.New("the time of day goes back by over 12 hours: if it passes midnight, add a column date")
 	}
 	t.add(text[nodeRole], w)
 	return nil
