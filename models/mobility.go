@@ -86,7 +86,7 @@ var headStart = model.Option[float64]{
 }
 
 var place = model.Option[[]plane.Position]{
-	Name: "place", Placeholder: "X,Y[,Z]", Repeats: true, Separator: "\n", Parse: places,
+	Name: "place", Placeholder: "X,Y[,Z]", Repeats: true, Parse: places,
 	Help: "put a node at this place; several are dealt to the nodes in turn",
 }
 
