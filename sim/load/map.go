@@ -1,9 +1,7 @@
 package load
 
 import (
-	"bufio"
 	"bytes"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -75,12 +73,17 @@ func (d *drawing) warnf(format string, args ...any) {
 	d.warnings = append(d.warnings, Fault{File: d.name, Err: fmt.Errorf(format, args...)})
 }
 
-func (d *drawing) read(r io.Reader) error {
-	text, err := mapText(r)
+func (d *drawing) read(f File) error {
+	unpacked, err := unpack(f)
 	if err != nil {
-		return d.fault(0, err)
+		return err
 	}
+	text, err := io.ReadAll(io.LimitReader(unpacked, MaxMapBytes+1))
 	switch start := bytes.TrimSpace(text); {
+	case err != nil:
+		return d.fault(0, err)
+	case len(text) > MaxMapBytes:
+		return d.fault(0, errors.New("the file is larger than the limit of 1 GiB: keep only the roads of a smaller area"))
 	case slices.Contains(text, 0):
 		return d.fault(0, errors.New("this is not WKT, OpenStreetMap XML or GeoJSON: convert a PBF file with "+
 			"\"osmium cat map.osm.pbf -o map.osm\", or a shapefile with \"ogr2ogr -t_srs EPSG:4326 map.geojson map.shp\""))
@@ -91,22 +94,6 @@ func (d *drawing) read(r io.Reader) error {
 	default:
 		return d.readWKT(text)
 	}
-}
-
-// mapText returns all of a file, uncompressed and in UTF-8.
-func mapText(r io.Reader) (text []byte, err error) {
-	buffered := bufio.NewReader(r)
-	r = buffered
-	if magic, _ := buffered.Peek(2); string(magic) == "\x1f\x8b" {
-		if r, err = gzip.NewReader(buffered); err != nil {
-			return nil, err
-		}
-	}
-	text, err = io.ReadAll(io.LimitReader(Decode(r), MaxMapBytes+1))
-	if len(text) > MaxMapBytes {
-		return nil, errors.New("the file is larger than the limit of 1 GiB: keep only the roads of a smaller area")
-	}
-	return text, err
 }
 
 // lineAt returns the number of the line that a byte of a text is on.

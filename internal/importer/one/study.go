@@ -6,26 +6,27 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+
+	"manet/plane"
 )
 
 // hoist moves to the top what groups share in all runs. Only there can a study vary it.
 func hoist(plans []*plan) {
 	// A group that lacks one of these has no use for it. Any other key at the top would change how that group moves.
 	harmless := strings.Fields("mobility area map speed pause start head-start range bitrate buffer")
-	groups := len(plans[0].groups)
 	for _, key := range append(harmless, "trips", "routes", "first-stop", "place") {
-		byGroup := make([]string, groups) // its values in all runs
+		byGroup := make([]string, len(plans[0].groups)) // its values in all runs
 		for g := range byGroup {
+			var values []string
 			for _, p := range plans {
-				byGroup[g] += p.groups[g][key] + ";"
+				values = append(values, p.groups[g][key])
 			}
+			if len(slices.Compact(slices.Clone(values))) == 1 {
+				values = values[:1]
+			}
+			byGroup[g] = strings.Join(values, ";")
 		}
-		model := commonest(byGroup, func(g int) (set, varied bool) {
-			for _, p := range plans {
-				set, varied = set || p.groups[g][key] != "", varied || p.groups[g][key] != plans[0].groups[g][key]
-			}
-			return set, varied
-		})
+		model := commonest(byGroup, plans[0].groups)
 		if model < 0 || !slices.Contains(harmless, key) && len(slices.Compact(slices.Clone(byGroup))) > 1 {
 			continue
 		}
@@ -40,21 +41,24 @@ func hoist(plans []*plan) {
 	}
 }
 
-// commonest returns the group whose values should be the default: any that vary, or else those that most groups share.
-// It is -1 if no two share any.
-func commonest(byGroup []string, kind func(g int) (set, varied bool)) int {
-	counts := map[string]int{}
-	for _, values := range byGroup {
-		counts[values]++
-	}
-	best, most := -1, 1
+// commonest returns the group whose values should be the default: any that vary, or else those of the most nodes.
+// It is -1 if none vary and no two groups share any.
+func commonest(byGroup []string, groups []table) int {
+	sharers, nodes := map[string]int{}, map[string]int{}
 	for g, values := range byGroup {
-		set, varied := kind(g)
-		weight := counts[values]
-		if varied {
-			weight += len(byGroup)
+		count, _ := strconv.Atoi(groups[g]["count"])
+		sharers[values]++
+		nodes[values] += count
+	}
+	best, most := -1, 0
+	for g, values := range byGroup {
+		weight := nodes[values]
+		if strings.Contains(values, ";") {
+			weight += plane.MaxNodes
+		} else if values == "" || sharers[values] == 1 {
+			continue
 		}
-		if set && weight > most {
+		if weight > most {
 			best, most = g, weight
 		}
 	}
