@@ -17,7 +17,7 @@ import (
 	"manet/units"
 )
 
-// readWKT takes geometries over any number of lines. It passes over what is between them, such as a CSV's other columns.
+// readWKT takes geometries over any number of lines. It passes over what is between them, as in a CSV.
 func (d *drawing) readWKT(text []byte) error {
 	// A geometry starts with a word and a bracket, and then another bracket, a pair of numbers, or a geometry.
 	// A comment starts with #, at the start of a line or after a geometry.
@@ -150,7 +150,7 @@ func (d *drawing) readGeoJSON(text []byte) error {
 	if err != nil {
 		return d.fault(0, fmt.Errorf("this is not GeoJSON: %w", err))
 	}
-	features := append(top.Features, top)
+	features := slices.Concat(top.Features, []geoObject{top})
 	// What was exported from OpenStreetMap may have its rivers and railways too.
 	tagged := slices.ContainsFunc(features, geoObject.isHighway)
 	others, untagged := 0, 0

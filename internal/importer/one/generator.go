@@ -19,7 +19,8 @@ func (r *run) readGenerator(queue string, end float64) generator {
 	interval, hosts := r.need(queue+"interval"), r.need(queue+"hosts")
 	receivers := r.get(queue+"tohosts", queue+"hosts")
 	g := generator{
-		prefix: plain(r.need(queue + "prefix").text), interval: interval.wholeSpan(), size: r.need(queue + "size").wholeSpan(),
+		prefix:   plain(r.need(queue + "prefix").text),
+		interval: interval.wholeSpan(), size: r.need(queue + "size").wholeSpan(),
 		from: hosts.wholeSpan(), to: receivers.wholeSpan(), time: span{0, end},
 	}
 	if time := r.get(queue + "time"); time.text != "" {

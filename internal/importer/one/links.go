@@ -66,8 +66,8 @@ func (r *run) readLinks(contacts *eventSource) (replayed bool) {
 	case contacts != nil:
 		contacts.first.lose("contacts come from movement or from a file, so its CONN events are left out")
 	}
-	if once := r.get("Scenario.simulateConnectionsOnce", "Optimization.simulateConnectionsOnce"); once.isTrue() {
-		once.lose("contacts follow the movement to the end")
+	if v := r.get("Optimization.simulateConnectionsOnce"); v.isTrue() {
+		v.lose("contacts follow the movement to the end")
 	}
 	r.chooseRadios(radios)
 	return false

@@ -7,7 +7,7 @@ import (
 	"manet/units"
 )
 
-// idleKeys are those of a group or a queue of events that The ONE reads only beside other settings, without their digits.
+// idleKeys are those that The ONE reads only beside certain other settings, without their sections and digits.
 // Where one has an effect, it has been read, or what it belongs to has been listed as lost.
 const idleKeys = `groupID nrofHosts nrofInterfaces interface movementModel speed waitTime router bufferSize msgTtl
 	sendQueue deleteDelivered okMaps pois routeFile routeType routeFirstStop nodeLocation nrofApplications application
@@ -16,7 +16,7 @@ const idleKeys = `groupID nrofHosts nrofInterfaces interface movementModel speed
 	ownCarProb workDayLength nrOfOffices officeSize officeWaitTimeParetoCoeff officeMinWaitTime officeMaxWaitTime
 	officeLocationsFile homeLocationsFile timeDiffSTD nrOfMeetingSpots meetingSpotsFile minGroupSize maxGroupSize
 	minAfterShoppingStopTime maxAfterShoppingStopTime probGoShoppingAfterWork rows spacing randomOffset location
-	startLocation endLocation initLocType targetType nmcount transmitSpeeds
+	startLocation endLocation initLocType targetType nmcount transmitSpeeds shoppingControlSystemNr
 	class filePath nrofPreload interval size hosts tohosts time prefix
 	name rngSeed warmup worldSize mapFile nrofMapFiles`
 

@@ -55,10 +55,11 @@ func (v value) lose(why string) {
 
 // numbers reads a list, whose items may each have a suffix such as k or MiB.
 func (v value) numbers() (list []float64) {
+	scales := map[string]float64{"": 1, "k": 1e3, "M": 1e6, "G": 1e9, "kiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30}
 	for item := range strings.SplitSeq(strings.TrimSuffix(v.text, ","), ",") {
 		digits, suffix := units.Split(strings.TrimSpace(item))
 		n, ok := units.Decimal(digits)
-		scale := map[string]float64{"": 1, "k": 1e3, "M": 1e6, "G": 1e9, "kiB": 1 << 10, "MiB": 1 << 20, "GiB": 1 << 30}[suffix]
+		scale := scales[suffix]
 		if !ok || scale == 0 || math.Abs(n*scale) > 1e15 {
 			v.refuse("a number is wanted, with nothing after it but k, M, G, kiB, MiB or GiB")
 			n = 0

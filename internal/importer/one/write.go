@@ -75,7 +75,8 @@ func (e *experiment) scenario(source string, s study) []byte {
 		if count == 1 {
 			nodes = fmt.Sprintf("node %d", first)
 		}
-		text = fmt.Appendf(text, "\n[[groups]] # %s\n%s", nodes, assignments(g, append([]string{"name", "count"}, keysInOrder()...)))
+		keys := append([]string{"name", "count"}, keysInOrder()...)
+		text = fmt.Appendf(text, "\n[[groups]] # %s\n%s", nodes, assignments(g, keys))
 		first += count
 	}
 	return text
