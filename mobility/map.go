@@ -41,13 +41,33 @@ func NewMap(ground road.Ground, options MapOptions) *Map {
 	}
 	arcs := ground.Map.Arcs()
 	for _, a := range arcs {
-		m.longest, m.meanArc = max(m.longest, mostRoads*a.Length), m.meanArc+a.Length/float64(len(arcs))
-	}
-	if m.Trips != Wander {
-		m.longest = ground.Map.Span()
+		m.meanArc += a.Length / float64(len(arcs))
 	}
 	m.routes, m.err = m.findRoutes()
+	m.longest = m.longestTrip()
 	return m
+}
+
+func (m *Map) longestTrip() (longest float64) {
+	roads := m.ground.Map
+	switch m.Trips {
+	case Shortest:
+		return roads.Span()
+	case Wander:
+		for _, a := range roads.Arcs() {
+			longest = max(longest, mostRoads*a.Length)
+		}
+	}
+	for _, r := range m.routes {
+		for i, stop := range r.stops {
+			length := 0.0
+			for _, arc := range roads.Way(stop, r.stops[(i+1)%len(r.stops)]) {
+				length += roads.Arcs()[arc].Length
+			}
+			longest = max(longest, length)
+		}
+	}
+	return longest
 }
 
 // IDs implements [plane.Movement].
