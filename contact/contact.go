@@ -5,7 +5,6 @@ package contact
 import (
 	"cmp"
 	"math"
-	"slices"
 )
 
 // Second is in ticks.
@@ -33,14 +32,12 @@ func Err(s Source) error {
 	return nil
 }
 
-// sortEvents orders those of one tick by their nodes, so that a saved trace replays just as it was solved.
-func sortEvents(events []Event) {
-	slices.SortStableFunc(events, func(a, b Event) int {
-		if a.Tick != b.Tick {
-			return cmp.Compare(a.Tick, b.Tick)
-		}
-		return cmp.Compare(pairOf(a.A, a.B), pairOf(b.A, b.B))
-	})
+// compareEvents orders those of one tick by their nodes, so that a saved trace replays just as it was solved.
+func compareEvents(a, b Event) int {
+	if a.Tick != b.Tick {
+		return cmp.Compare(a.Tick, b.Tick)
+	}
+	return cmp.Compare(pairOf(a.A, a.B), pairOf(b.A, b.B))
 }
 
 func pairOf(a, b int32) uint64 { return uint64(a)<<32 | uint64(b) }

@@ -46,7 +46,7 @@ func Survey(
 	ctx context.Context, m plane.Movement, seed uint64, reach, seconds float64, progress func(float64),
 ) (Figures, error) {
 	var timer Timer
-	take := func(c plane.LinkChange) { timer.Take(EventOf(c)) }
+	take := func(c plane.LinkChange) { timer.Take(eventOf(c)) }
 	topology, err := plane.SurveyLinks(ctx, m, seed, reach, seconds, progress, take)
 	return Figures{topology, timer.Times()}, err
 }

@@ -55,14 +55,10 @@ func NewTrace(contacts []Contact, nodes map[int32]string) (*Trace, error) {
 			t.events = append(t.events, Event{c.End, c.A, c.B, false})
 		}
 	}
-	// No pair has two starts or two ends in a tick, so this is the order of sortEvents, and quicker to make.
 	slices.SortFunc(t.events, func(a, b Event) int {
-		switch {
-		case a.Tick != b.Tick:
-			return cmp.Compare(a.Tick, b.Tick)
-		case a.A != b.A || a.B != b.B:
-			return cmp.Compare(pairOf(a.A, a.B), pairOf(b.A, b.B))
-		case a.Up:
+		if order := compareEvents(a, b); order != 0 {
+			return order
+		} else if a.Up { // a contact of no length
 			return -1
 		}
 		return 1

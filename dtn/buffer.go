@@ -5,12 +5,11 @@ import (
 	"slices"
 )
 
-// stored is all that a buffer keeps of a copy. A run may have 10^8.
+// stored is all that a buffer keeps of a copy, but for its note. A run may have 10^8.
 type stored struct {
 	// arrival orders the copies of one node, and tells a copy from an earlier one in its slot.
 	arrival uint32
 	history int32 // an index into histories
-	note    int32
 }
 
 // buffer is the copies of one node, by the slots of their messages.
@@ -18,6 +17,8 @@ type buffer struct {
 	// held has a bit for each slot. For each of its words, pages has the copies of the bits that are set, in order.
 	held  []uint64
 	pages [][]stored
+	// notes goes with pages. One of its own is missing until a note there is not 0, as most routers have none.
+	notes [][]int32
 
 	copies, bytes, capacity int64
 	arrivals                uint32
@@ -49,8 +50,12 @@ func (b *buffer) add(slot int32, bytes int64, history, note int32) {
 		page = append(make([]stored, 0, max(4*len(page), 4)), page...)
 	}
 	b.arrivals++
-	b.pages[i] = slices.Insert(page, b.place(slot), stored{b.arrivals, history, note})
+	b.pages[i] = slices.Insert(page, b.place(slot), stored{b.arrivals, history})
 	b.held[i] |= 1 << (slot & 63)
+	if b.hasNotes(slot) {
+		b.notes[i] = slices.Insert(b.notes[i], b.place(slot), 0)
+	}
+	b.setNote(slot, note)
 	b.copies++
 	b.bytes += bytes
 }
@@ -58,9 +63,34 @@ func (b *buffer) add(slot int32, bytes int64, history, note int32) {
 func (b *buffer) remove(slot int32, bytes int64) {
 	i, place := slot>>6, b.place(slot)
 	b.pages[i] = slices.Delete(b.pages[i], place, place+1)
+	if b.hasNotes(slot) {
+		b.notes[i] = slices.Delete(b.notes[i], place, place+1)
+	}
 	b.held[i] &^= 1 << (slot & 63)
 	b.copies--
 	b.bytes -= bytes
+}
+
+func (b *buffer) hasNotes(slot int32) bool {
+	return int(slot>>6) < len(b.notes) && b.notes[slot>>6] != nil
+}
+
+func (b *buffer) note(slot int32) int32 {
+	if !b.hasNotes(slot) {
+		return 0
+	}
+	return b.notes[slot>>6][b.place(slot)]
+}
+
+func (b *buffer) setNote(slot, note int32) {
+	if !b.hasNotes(slot) {
+		if note == 0 {
+			return
+		}
+		b.notes = append(b.notes, make([][]int32, len(b.pages)-len(b.notes))...)
+		b.notes[slot>>6] = make([]int32, len(b.pages[slot>>6]))
+	}
+	b.notes[slot>>6][b.place(slot)] = note
 }
 
 // slots yields those that are held, ascending. The loop may remove any.

@@ -34,11 +34,11 @@ type Config struct {
 	Trace func(Event)
 }
 
-// Limits on what a run holds at once. At any of them it takes about 2 GB.
+// Limits on what a run holds at once. At any of them it takes 2 to 4 GB.
 const (
 	DefaultMaxCopies = 150_000_000
 	// MaxPlaces bounds the nodes times the messages that have copies.
-	MaxPlaces    = 4_000_000_000
+	MaxPlaces    = 2_000_000_000
 	maxOfferRoom = 2 << 30
 )
 

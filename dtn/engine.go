@@ -174,7 +174,7 @@ const lessAdvice = "use smaller buffers, a shorter time to live or fewer message
 func (e *Engine) checkPlaces() {
 	if int64(len(e.messages))*int64(len(e.nodes)) > MaxPlaces {
 		e.host.Fail(fmt.Errorf("%w: %d messages are about among %d nodes, and the limit on their product is %d; %s",
-			ErrTooManyCopies, len(e.messages), len(e.nodes), int64(MaxPlaces), lessAdvice))
+			ErrTooManyCopies, len(e.messages), len(e.nodes), MaxPlaces, lessAdvice))
 	}
 }
 

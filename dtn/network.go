@@ -132,30 +132,13 @@ func (n network) mayChange(call string, c Copy) bool {
 func (n network) isFresh(c Copy) bool { return n.e.fresh.node == c.Holder && n.e.fresh.slot == c.Slot }
 
 func (n network) SetNote(c Copy, note int32) {
-	if !n.mayChange("SetNote", c) {
+	if !n.mayChange("SetNote", c) || n.e.nodes[c.Holder].note(c.Slot) == note {
 		return
 	}
-	e := n.e
-	e.call = asking
-	held := e.nodes[c.Holder].at(c.Slot)
-	changed := held.note != note
-	held.note = note
-	switch {
-	case !changed || n.isFresh(c):
-	case e.sendRanker != nil || e.dropRanker != nil:
-		for _, l := range e.nodes[c.Holder].links {
-			l.stale = true
-		}
-		e.nodes[c.Holder].victims = e.nodes[c.Holder].victims[:0]
-		e.wake(c.Holder)
-	default:
-		for _, l := range e.nodes[c.Holder].links {
-			if l.refused && !e.nodes[l.to].holds(c.Slot) {
-				e.offer(l, c.Slot)
-			}
-		}
+	n.e.nodes[c.Holder].setNote(c.Slot, note)
+	if !n.isFresh(c) {
+		n.e.reconsiderCopy(c.Holder, c.Slot)
 	}
-	e.call = telling
 }
 
 func (n network) Remove(c Copy) {

@@ -9,8 +9,8 @@ import (
 
 // view returns a copy that a node holds, as a router sees it.
 func (e *Engine) view(node, slot int32) Copy {
-	s := e.nodes[node].at(slot)
-	return Copy{e.messages[slot].Message, node, e.histories.all[s.history].hops, s.note}
+	n := &e.nodes[node]
+	return Copy{e.messages[slot].Message, node, e.histories.all[n.at(slot).history].hops, n.note(slot)}
 }
 
 // store gives a node a copy, for which it makes room. The copy is not on offer until it is introduced.
