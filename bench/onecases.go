@@ -47,7 +47,7 @@ func carryKinds() []carryKind {
 		{"usual", 70, 1000, 10, 3, 21_600, 30, 500_000, "--bitrate 2000000 --buffer 5000000 --ttl 299min"},
 		{"short-lived", 80, 1500, 30, 8, 7_200, 15, 50_000, "--bitrate 800000 --buffer 2000000 --ttl 14min"},
 		{"crowded", 40, 500, 50, 2, 7_200, 20, 200_000, "--bitrate 1000000 --buffer 3000000 --ttl 59min"},
-		{"tiny buffers", 50, 800, 25, 3, 10_800, 40, 250_000, "--bitrate 1000000 --buffer 800000 --ttl 119min"},
+		{"tiny buffers", 50, 800, 25, 3, 10_800, 40, 250_000, "--bitrate 1000000 --buffer 1000000 --ttl 119min"},
 		{"fifo", 50, 1000, 20, 5, 10_800, 25, 100_000,
 			"--bitrate 1000000 --buffer 4000000 --ttl 89min --send-order fifo --delete-delivered on"},
 	}

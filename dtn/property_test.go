@@ -94,16 +94,21 @@ func (l *ledger) take(e dtn.Event) {
 			l.held[e.Peer] = append(l.held[e.Peer], number)
 		}
 	case dtn.CopyDropped:
-		l.dropped[e.Cause]++
-		i := slices.Index(l.held[from], number)
-		if i < 0 || e.Cause == packet.Expired && e.Tick != e.Copy.Created+l.config.TTL {
-			l.Fatalf("%+v cannot be dropped", e)
-		}
-		if spared := l.held[from][0] == l.sending[from]; e.Cause == dtn.BufferFull && l.config.DropPolicy == dtn.DropOldest && i > 0 && (i > 1 || !spared) {
-			l.Fatalf("%+v is not the oldest of %v", e, l.held[from])
-		}
-		l.held[from] = slices.Delete(l.held[from], i, i+1)
+		l.takeDrop(e)
 	}
+}
+
+func (l *ledger) takeDrop(e dtn.Event) {
+	from, number := e.Copy.Holder, e.Copy.Number
+	l.dropped[e.Cause]++
+	i := slices.Index(l.held[from], number)
+	if i < 0 || e.Cause == packet.Expired && e.Tick != e.Copy.Created+l.config.TTL {
+		l.Fatalf("%+v cannot be dropped", e)
+	}
+	if spared := l.held[from][0] == l.sending[from]; e.Cause == dtn.BufferFull && l.config.DropPolicy == dtn.DropOldest && i > 0 && (i > 1 || !spared) {
+		l.Fatalf("%+v is not the oldest of %v", e, l.held[from])
+	}
+	l.held[from] = slices.Delete(l.held[from], i, i+1)
 }
 
 // checkBuffers also checks that flooding leaves no two neighbours idle while one has something for the other.

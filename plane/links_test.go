@@ -2,28 +2,31 @@ package plane
 
 import (
 	"math"
+	"slices"
 	"testing"
 
 	"github.com/google/go-cmp/cmp"
-	"github.com/google/go-cmp/cmp/cmpopts"
 	"pgregory.net/rapid"
 
 	"manet/internal/property"
 )
 
-// untuned hides the size of a movement's field, so that a survey keeps the usual slack.
-type untuned struct{ Movement }
-
-func (untuned) Bounds(float64) Rect { return Nowhere() }
-
-func TestTuningChangesNoFigure(t *testing.T) {
+func TestWindowsChangeNoTime(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
 		m, reach := drawMovement(t), rapid.Float64Range(5, 40).Draw(t, "reach")
-		got, err := Survey(t.Context(), m, 1, reach, 10, nil)
-		want, wantErr := Survey(t.Context(), untuned{m}, 1, reach, 10, nil)
-		diff := cmp.Diff(want, got, cmpopts.EquateApprox(1e-9, 0), cmpopts.EquateNaNs())
-		if diff != "" || err != nil || wantErr != nil {
-			t.Fatal(diff, err, wantErr)
+		changes := func(length float64) map[LinkChange]int {
+			all := map[LinkChange]int{}
+			links, err := NewLinks(m, 1, slices.Repeat([]float64{reach}, len(m.IDs())), 10, func(c LinkChange) { all[c]++ })
+			for until := 0.0; until < 10 && err == nil; until, err = links.Step() {
+				links.window.length = length
+			}
+			if err != nil {
+				t.Fatal(err)
+			}
+			return all
+		}
+		if diff := cmp.Diff(changes(10), changes(0.3)); diff != "" {
+			t.Fatal(diff)
 		}
 	})
 }
@@ -40,7 +43,7 @@ func depot(spacing float64) Movement {
 	return NewRecording(paths)
 }
 
-func TestASparseSurveyFilesItsNodesSeldom(t *testing.T) {
+func TestASparseSurveyTakesFewWindows(t *testing.T) {
 	waypoint := func(nodes int, side float64) Movement {
 		return Waypoint{Static: Static{Nodes: nodes, Area: Point{side, side}}, Pace: Pace{Slowest: 1, Fastest: 20, Pause: 0}}
 	}
@@ -57,11 +60,11 @@ func TestASparseSurveyFilesItsNodesSeldom(t *testing.T) {
 		"parked in a heap": {depot(0), 0.001},
 	} {
 		t.Run(name, func(t *testing.T) {
-			filings := 0
+			windows := 0
 			_, err := Survey(t.Context(), c.movement, 1, c.reach, 1000, func(float64) {
-				filings++
-				if filings > 2000 {
-					t.Fatal("the nodes were filed more than twice a second")
+				windows++
+				if windows > 2000 {
+					t.Fatal("there were more than two windows a second")
 				}
 			})
 			if err != nil {

@@ -67,6 +67,7 @@ func (w *window) mayMeet(a, b int32) bool {
 
 // sortMargins starts from the order of the last window, which is nearly right.
 func (s *sweep) sortMargins(w *window) {
+	s.margins = slices.Grow(s.margins, w.Len()-len(s.margins))
 	for node := len(s.margins); node < w.Len(); node++ {
 		s.margins = append(s.margins, margin{node: int32(node)})
 	}

@@ -33,6 +33,7 @@ type window struct {
 
 func newWindow(p *Plane, ranges []float64) window {
 	w := window{Plane: p, ranges: ranges, length: 1, starts: make([]int32, p.Len()+1), boxes: make([]Rect, p.Len())}
+	w.legs = make([]State, 0, p.Len()+p.Len()/4)
 	for _, reach := range ranges {
 		w.meanRange += reach / float64(len(ranges))
 	}
@@ -108,8 +109,8 @@ func (w *window) measure() {
 
 // isWide reports whether the nodes go so far that a shorter window would have fewer pairs.
 func (w *window) isWide() bool {
-	return w.travel > w.meanRange*float64(w.Len())/2 && w.from+(w.to-w.from)/2 > w.from &&
-		w.from+(w.to-w.from)/2 < w.to
+	middle := w.from + (w.to-w.from)/2
+	return w.travel > w.meanRange*float64(w.Len())/2 && w.from < middle && middle < w.to
 }
 
 // pairBudget returns the most pairs that are worth following, with so many links up.
