@@ -52,7 +52,7 @@ func NamedFlows(
 		return true
 	})
 	switch {
-	case strings.HasPrefix(first, "set ") || strings.HasPrefix(first, "$"):
+	case isTcl(first):
 		readCBR(l, add)
 		err = l.faults.err()
 	case isMessageEvent(first):
