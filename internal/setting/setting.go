@@ -27,6 +27,7 @@ const (
 	Spread
 	Completion
 	Import
+	Check
 	// Those of manetd. Control is pause, resume and status.
 	Peer
 	Control
