@@ -75,6 +75,14 @@ func jobs() []Job {
 				"Try: manet spread --nodes 10000 --area 2kmx2km --speed 1 --range 5 --duration 1h",
 		},
 		{
+			Name: "import", Command: setting.Import, Run: runImport,
+			Purpose: "turn an ns-2 script into a scenario",
+			Usage:   "manet import FILE [ARGS...] --out DIR [flags]",
+			Description: "The script runs under tclsh, where it can write nothing and read only its own folder. " +
+				"ARGS are its arguments; if any begins with -, put them all last, after --.\n" +
+				"Try: manet import wireless.tcl --out wireless",
+		},
+		{
 			Name: "merge", Command: setting.Merge, Run: runMerge,
 			Purpose: "join the shards of a study",
 			Usage:   "manet merge --out DIR SHARD...",
@@ -174,6 +182,10 @@ func (p *program) configure(j Job, values setting.Values, args []string) (*setti
 			values[s.Name], args = args[0], args[1:]
 		}
 	}
+	var scriptArguments []string
+	if j.Command == setting.Import {
+		scriptArguments, args = args, nil
+	}
 	for i := range args { // what is left is a scenario or shards
 		args[i] = setting.ExpandHome(args[i])
 	}
@@ -198,6 +210,7 @@ func (p *program) configure(j Job, values setting.Values, args []string) (*setti
 	config, err := p.catalogue.Resolve(j.Command, values, file)
 	if err == nil {
 		config.Files.Shards = args
+		config.Import.Arguments = scriptArguments
 	}
 	return config, err
 }

@@ -130,6 +130,10 @@ func (p *program) checkFlag(j Job, name string) error {
 	if slices.Contains(known, name) {
 		return nil
 	}
+	if j.Command == setting.Import {
+		return BadInputf("import has no flag --%s%s\nif it is the script's, put the script's arguments last, after --",
+			name, suggest.Nearest(name, "--", known))
+	}
 	var others []string
 	for _, other := range p.jobs {
 		if slices.Contains(p.flagNames(other), name) {
