@@ -1,7 +1,6 @@
 package results
 
 import (
-	"iter"
 	"math"
 	"slices"
 
@@ -9,8 +8,6 @@ import (
 
 	"manet/field"
 	"manet/figure"
-	"manet/internal/page"
-	"manet/internal/replay"
 	"manet/internal/report"
 	"manet/internal/setting"
 	"manet/radio"
@@ -26,7 +23,7 @@ func newNetwork(out *report.Report, config *setting.Config) *network {
 	causes := append(sim.NetworkCauses(), sc.Network.Causes...)
 	headlines := []string{"delivery_ratio", "mean_delay", "p95_delay", "routing_transmissions"}
 	m := newMeasures(sc, seconds, milliseconds, causes, headlines...)
-	return &network{packets{out, m, config}}
+	return &network{packets{out, m, config, newRoster(sc.Network)}}
 }
 
 func appendCarriage(f figures, c *sim.Carriage) figures {
@@ -96,6 +93,7 @@ func (n *network) Begin(*sim.Simulation) error {
 		n.config.Chosen(setting.Routing).Name, n.config.Chosen(setting.Medium).Name,
 		metres(sc.Range), bitrate(network.Bitrate), report.AppendNumber(nil, queueLength(sc), "unlimited"))
 	printRadio(n.Report, n.radio())
+	printNotes(n.Report, n.config.MovementNotes)
 	if network.WarmUp > 0 {
 		n.Printf("Warm-up: the first %s s are left out of every figure\n", report.Exact(sim.Seconds(network.WarmUp)))
 	}
@@ -122,7 +120,7 @@ func (n *network) End(r *sim.Result) error {
 		With("queue", queueLength(sc)).
 		With("routing", n.config.Chosen(setting.Routing).Name).
 		With("mac", n.config.Chosen(setting.Medium).Name)
-	settings = radioSettings(settings, n.radio())
+	settings = withNotes(radioSettings(settings, n.radio()), n.config.MovementNotes)
 	if sc.Network.WarmUp > 0 {
 		settings = settings.With("warm_up", sim.Seconds(sc.Network.WarmUp))
 	}
@@ -137,23 +135,15 @@ func (n *network) End(r *sim.Result) error {
 		f = append(n.appendFlow(f, flow), n.clock.figure("median_delay", flow.Median))
 		return appendCarriage(f, &flow.Carriage)
 	})
+	d.CSV.Texts = n.roster.namesOfEnds(r.Flows)
 	d.JSON = d.JSON.With("flows", d.CSV).
-		With("nodes", report.RecordsOf(r.Nodes, n.appendNode)).
+		With("nodes", n.roster.records(r.Nodes, n.appendNode)).
 		With("links", report.RecordsOf(r.Links, n.appendLink))
 	return n.Print(d)
 }
 
-func appendPlace(f figures, n *sim.NodeResult) figures {
-	return append(
-		f,
-		figure.New("id", "", n.ID),
-		figure.New("x", figure.Metres, n.Place.X),
-		figure.New("y", figure.Metres, n.Place.Y),
-	)
-}
-
 func (n *network) appendNode(f figures, node *sim.NodeResult) figures {
-	f = append(appendPlace(f, node),
+	f = append(n.roster.appendPlace(f, node),
 		figure.New("transmissions", figure.Packets, node.Transmissions),
 		figure.New("max_queue", figure.Packets, node.MaxQueue),
 	)
@@ -201,38 +191,9 @@ func (n *network) printFlows(flows []sim.FlowResult) {
 	header := []string{"From", "To", "Sent", "Delivered", "Ratio", "Hops", "Mean delay", "Median", "Jitter", "Throughput"}
 	report.Table(n.Report, "Flows, with times in ms (-1 is no data)", header, flows, func(f *sim.FlowResult) []string {
 		return []string{
-			report.Exact(f.Source), report.Exact(f.Receiver), report.Exact(f.Sent), report.Exact(f.Delivered),
+			n.roster.label(f.Source), n.roster.label(f.Receiver), report.Exact(f.Sent), report.Exact(f.Delivered),
 			report.Percent(ratio(&f.Counts)), report.Rounded(f.MeanHops),
 			n.time(f.Delay.Mean), n.time(f.Median), n.time(f.Delay.Jitter), bitrate(f.Throughput),
 		}
 	})
-}
-
-func (n *network) Page(
-	r *sim.Result, delays iter.Seq2[int64, int64], recording *replay.Recording, paths []sim.Path,
-) *page.Page {
-	p := report.NewPage("Network run", n.config, n.config.Arguments, r.Seed, false)
-	parts := runPage{&n.packets, r, recording}
-	load := []page.Card{
-		parts.whereDelayWent(),
-		parts.busiest("Busiest nodes", "Node"),
-		parts.fates(),
-	}
-	load = append(load, figureCards(appendEnergy(n.counted(&r.Total), n.config.Scenario.Network, &r.Total.Energy))...)
-	flows := parts.flows(len(paths))
-	flows.Table.Header = append(flows.Table.Header, "Hops", "Throughput\n(bit/s)")
-	for i, row := range flows.Table.Rows {
-		flows.Table.Rows[i] = append(row, report.NumberCell(r.Flows[i].MeanHops), report.NumberCell(r.Flows[i].Throughput))
-	}
-	parts.fill(p, delays, paths, load, flows)
-	if nodeRadio := n.radio(); nodeRadio != nil && !nodeRadio.IsDisk() {
-		follows := page.Figure{Name: "tx-power", Value: report.Readable(nodeRadio.TxPower), Unit: "dBm"}
-		if n.config.Value(follows.Name) != "" {
-			follows = page.Figure{Name: "range", Value: metres(nodeRadio.Range), Unit: "m"}
-		}
-		p.Facts = append(p.Facts, follows)
-	}
-	hops := page.Figure{Name: "Mean hops", Value: report.Readable(r.Total.MeanHops), Unit: "of a delivered packet"}
-	p.Headline = append(p.Headline, hops)
-	return p
 }
