@@ -95,8 +95,6 @@ func (s *script) get(v variables, name string) reply {
 		return failure("can't read %q: no such variable", name)
 	case variable.role == result:
 		return s.guess("1") // which, unlike 0, a script can divide by
-	case variable.role == setting:
-		return value(decimal(v.number(name)))
 	default:
 		return value(variable.text)
 	}

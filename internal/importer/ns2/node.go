@@ -144,13 +144,12 @@ func (s *script) getOfNode(o *object, name string) reply {
 		"ifq_(0)": s.config["ifqType"].text, "ll_(0)": "LL",
 	}
 	switch {
-	case n == nil:
 	case name == "X_":
-		return value(double(n.at(s.now).X))
+		return value(decimal(n.at(s.now).X))
 	case name == "Y_":
-		return value(double(n.at(s.now).Y))
+		return value(decimal(n.at(s.now).Y))
 	case name == "speed_":
-		return value(double(n.speed))
+		return value(decimal(n.speed))
 	case name == "id_" || name == "address_":
 		return value(strconv.Itoa(n.id))
 	case parts[name] != "":

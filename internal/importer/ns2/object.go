@@ -96,12 +96,14 @@ func (s *script) callObject(o *object, method string, args words) reply {
 
 func (s *script) callGet(o *object, name string) reply {
 	switch {
-	case isA(o.class, "Node"):
+	case isA(o.class, "Node") && o.node != nil:
 		return s.getOfNode(o, name)
 	case name == "interval_" && o.class == cbrClass:
 		return value(double(o.interval()))
 	case name == "node_" && o.node != nil:
 		return value(o.node.object.name)
+	case o.variables[name].role == setting: // an object keeps the number, where a class keeps the text
+		return value(decimal(o.variables.number(name)))
 	}
 	return s.get(o.variables, name)
 }
@@ -111,7 +113,12 @@ func (s *script) set(o *object, name, text string) {
 		name = "packetSize_"
 	}
 	if o.class == cbrClass && name == "interval_" { // ns-2 keeps only the rate, at the size then in force
-		name, text = "rate_", decimal(8*o.variables.number("packetSize_")/parse(name, text))
+		interval := parse(name, text)
+		if interval <= 0 {
+			s.lose("an interval_ of %s: the rate stays as it was", text)
+			return
+		}
+		name, text = "rate_", decimal(8*o.variables.number("packetSize_")/interval)
 	}
 	o.variables[name] = s.newValue(o.class, o.variables, name, text)
 	switch {
@@ -120,7 +127,7 @@ func (s *script) set(o *object, name, text string) {
 		s.setOfNode(o.node, name, o.variables.number(name))
 	case o.period != nil:
 		s.changed(o, name)
-	case o.node != nil && !isA(o.class, "Agent") || o.node != nil && s.isRouting(o.class):
+	case o.node != nil && (!isA(o.class, "Agent") || o.class == s.routingClass()):
 		s.lose("setting %s on one node's %s", name, o.class)
 	}
 }

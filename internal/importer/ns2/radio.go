@@ -57,8 +57,6 @@ func (s *script) routingClass() string {
 	return "Agent/" + strings.Replace(s.config["adhocRouting"].text, "DSR", "DSRAgent", 1)
 }
 
-func (s *script) isRouting(class string) bool { return class == s.routingClass() }
-
 // choice returns an option of node-config if it is among those that manet has, or else the first of those.
 func (s *script) choice(option, choices string) string {
 	given := s.config[option]

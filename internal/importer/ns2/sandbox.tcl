@@ -3,6 +3,8 @@
 # A request is a line on standard output: a kind, a file, a line number, and the command's words, with tabs between.
 # The reply is a line on standard input: a verb and its text. The script can reach neither channel.
 
+# A path must mean the same file here as it did when manet checked it.
+encoding system utf-8
 fconfigure stdin -encoding utf-8 -translation lf
 fconfigure stdout -encoding utf-8 -translation lf
 

@@ -122,15 +122,15 @@ func (s *script) wouldWrite(name string) {
 
 // read has sandbox.tcl source or open a file.
 func (s *script) read(verb, name string) reply {
-	if s.over {
+	written := s.folder.written[s.folder.absolute(name)]
+	if s.over || s.flushed && written {
 		return reply{} // what is left is post-processing
 	}
 	info, err := s.folder.stat(name)
-	if s.folder.written[s.folder.absolute(name)] {
-		s.guessed = s.running
+	if written {
 		s.lose("making %s and then reading it, as writing and exec do nothing: make it before the import", name)
-	} else if errors.Is(err, errOutside) {
-		s.lose("reading %s, which is outside the script's folder", name)
+	} else if errors.Is(err, errOutside) { // the script may catch the error
+		s.lose("reading outside the script's folder")
 	}
 	if pathErr, ok := errors.AsType[*fs.PathError](err); ok {
 		err = pathErr.Err
