@@ -65,9 +65,9 @@ func inherit(classes map[string]variables, class string) variables {
 func isA(class, ancestor string) bool { return strings.HasPrefix(class+"/", ancestor+"/") }
 
 // isClass reports whether a command looks like a class, which may be one of a patched ns-2.
-func (s *script) isClass(name string) bool {
+func (s *script) isClass(name, method string) bool {
 	capital := strings.IndexFunc(name, unicode.IsUpper) == 0
-	return s.classes[name] != nil || capital && (strings.Contains(name, "/") || among(name, "AddrParams Phy Trace"))
+	return s.classes[name] != nil || capital && (strings.Contains(name, "/") || name == "AddrParams" || method == "set")
 }
 
 func (s *script) callClass(class, method string, args words) reply {

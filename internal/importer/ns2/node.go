@@ -68,7 +68,7 @@ func (s *script) callNode(n *node, method string, args words) (answer reply, kno
 		if n.randomMotion {
 			s.lose("ns-2's built-in random-motion: use --mobility waypoint")
 		}
-	case "on", "off":
+	case "on", "off", "startup", "shutdown":
 		s.order(n, method)
 	case "energy":
 		return s.guess(double(n.initialEnergy)), true

@@ -128,7 +128,7 @@ func TestEachStartAndEachChangeIsAFlow(t *testing.T) {
 		overUDP + "$cbr set packet_size_ 0100; $cbr set rate_ 512; $cbr start; $ns at 10 {$cbr start}":         "cbr 0..10 1s 64B 0",
 		overUDP + "[$udp attach-app Traffic/Exponential] start":                                                "on-off 0..0 0.02625s 210B 0 map[off-time:0.5s on-time:0.5s]",
 		overTCP + "$ns at 1 {$ftp start}; $ns at 2 {$ftp start}; $ns at 3 {$ftp stop}":                         "tcp 1..3 0s 1000B 0 map[tcp:tahoe tcp-window:20]",
-		overTCP + "$tcp set window_ 8; $ftp send 2500":                                                         "tcp 0..0 0s 1000B 3 map[tcp:tahoe tcp-window:8]",
+		overTCP + "$tcp set window_ 8; $tcp set minrto_ 1; $ftp send 2500":                                     "tcp 0..0 0s 1000B 3 map[tcp:tahoe tcp-min-rto:1s tcp-window:8]",
 		"Agent/TCP set packetSize_ 512; set tcp [$ns create-connection TCP/Reno $a TCPSink/DelAck $b 0]; " +
 			"[$tcp attach-source FTP] produce 40": "tcp 0..0 0s 512B 40 map[tcp:reno tcp-delayed-ack:0.1s tcp-window:20]",
 	} {
@@ -162,8 +162,13 @@ func TestWhatHasNoCounterpartIsListedWithItsLine(t *testing.T) {
 		pair + "\n$b set Z_ 9":                                                                          "different heights",
 		pair + "$a setdest 5 5 1\n$ns at 2 {$a set X_ 50}":                                              "drifts",
 		pair + "\n$ns at 2 {no-such-proc}":                                                              "no-such-proc",
+		pair + "\n$ns attach-agent $a [new Agent/Jammer]":                                               "Agent/Jammer",
+		pair + "\n[$a set ifq_(0)] set limit_ 5":                                                        "limit_",
+		pair + overUDP + "$cbr start\n$udp set packetSize_ 9":                                           "while an agent is sending",
+		pair + overTCP + "$ftp start\n$tcp set window_ 9":                                               "while an agent is sending",
+		pair + "\n" + overTCP + "$ns connect [new Agent/TCP] _o6; $ftp start":                           "several sources share",
 		pair + "\nAgent/UDP instproc recv {} {}":                                                        "instproc recv",
-		pair + overTCP + "\n$tcp set minrto_ 1\n$ftp start":                                             "minrto_ 1",
+		pair + overTCP + "\n$tcp set maxrto_ 1\n$ftp start":                                             "maxrto_ 1",
 		pair + overTCP + "\nset telnet [$tcp attach-app Telnet]\n$telnet start":                         "Telnet over TCP",
 		pair + overUDP + "\nset p [$udp attach-app Traffic/Pareto]\n$p start":                           "Pareto",
 		pair + "\n$ns create-connection TCP/Vegas $a TCPSink $b 0; _o5 send 9":                          "Vegas",

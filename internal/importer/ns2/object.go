@@ -16,9 +16,11 @@ type object struct {
 	node *node
 	// agent is an application's, and peer is the one that an agent is connected to.
 	agent, peer *object
-	// period is what a generator or a TCP agent last began to send, and sent counts the packets of those before.
+	// period is what a generator or a TCP agent is sending, and sent counts the packets of those before.
 	period *period
 	sent   int64
+	// carried is the last period that began over an agent.
+	carried *period
 	// draws are a generator's, which a random variable shares.
 	draws *chance.Draws
 }
@@ -122,11 +124,15 @@ func (s *script) set(o *object, name, text string) {
 	}
 	o.variables[name] = s.newValue(o.class, o.variables, name, text)
 	switch {
+	case isA(o.class, "Agent/TCP") && among(name, "cwnd_ ssthresh_"):
+		s.lose("setting %s, which TCP keeps for itself", name)
 	case o.variables[name].role != setting:
 	case isA(o.class, "Node"):
 		s.setOfNode(o.node, name, o.variables.number(name))
-	case o.period != nil:
-		s.changed(o, name)
+	case o.period != nil && !isA(o.class, "Agent/TCP"):
+		s.changed(o)
+	case o.isSending():
+		s.lose("changing %s while an agent is sending", name)
 	case o.node != nil && (!isA(o.class, "Agent") || o.class == s.routingClass()):
 		s.lose("setting %s on one node's %s", name, o.class)
 	}

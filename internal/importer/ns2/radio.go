@@ -101,7 +101,7 @@ func (s *script) equip() {
 
 func (s *script) takeQueue(r *radio) {
 	class := s.choice("ifqType", "Queue/DropTail/PriQueue CMUPriQueue Queue/DropTail")
-	s.instance(class, "")
+	s.instance(class, "limit_") // which -ifqLen replaces
 	r.queue = whole(s.config["ifqLen"].text)
 	switch {
 	case class == "CMUPriQueue" && r.queue != 50:
@@ -191,7 +191,8 @@ func (s *script) ranges(l link) (received, sensed float64) {
 	z, _ := leading(height.text)
 	for _, n := range s.nodes {
 		if v := n.object.variables; v.number("Z_") != z {
-			s.loseAt(cmp.Or(v["Z_"].place, height.place), "nodes at different heights, which change the range: all have Z_ %g", z)
+			s.loseAt(cmp.Or(v["Z_"].place, height.place),
+				"nodes at different heights, which change the range: all have Z_ %g", z)
 			break
 		}
 	}

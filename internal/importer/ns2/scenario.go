@@ -14,13 +14,13 @@ import (
 const movementFile, flowsFile = "movement.ns2", "flows.csv"
 
 // toml is a scenario in the making. The script's own words come only in its first comment.
-type toml struct{ bytes.Buffer }
+type toml struct{ lines bytes.Buffer }
 
-func (t *toml) comment(text string) { fmt.Fprintf(t, "\n# %s\n", text) }
+func (t *toml) comment(text string) { fmt.Fprintf(&t.lines, "\n# %s\n", text) }
 
-func (t *toml) text(key, text string) { fmt.Fprintf(t, "%s = %q\n", key, text) }
+func (t *toml) text(key, text string) { fmt.Fprintf(&t.lines, "%s = %q\n", key, text) }
 
-func (t *toml) number(key string, x float64) { fmt.Fprintf(t, "%s = %s\n", key, rounded(x)) }
+func (t *toml) number(key string, x float64) { fmt.Fprintf(&t.lines, "%s = %s\n", key, rounded(x)) }
 
 // files returns those of the import, by their names.
 func (s *script) files() (map[string][]byte, error) {
@@ -32,9 +32,9 @@ func (s *script) files() (map[string][]byte, error) {
 	files := map[string][]byte{movementFile: s.movement()}
 	var t toml
 	command := strings.Join(append([]string{s.folder.script}, s.options.Arguments...), " ")
-	fmt.Fprintf(&t, "# Imported from the ns-2 script %s\n", printable(command))
+	fmt.Fprintf(&t.lines, "# Imported from the ns-2 script %s\n", printable(command))
 	if s.drew {
-		fmt.Fprintf(&t, "# Its random draws were made with --seed %d.\n", s.options.Seed)
+		fmt.Fprintf(&t.lines, "# Its random draws were made with --seed %d.\n", s.options.Seed)
 	}
 	t.text("duration", decimal(float64(ticks(s.end))/sim.TicksPerSecond)+"s")
 	t.comment(fmt.Sprintf("The places and moves of %d nodes, numbered in the order that they were made.", len(s.nodes)))
@@ -50,7 +50,7 @@ func (s *script) files() (map[string][]byte, error) {
 		t.text("flows", flowsFile)
 	}
 	s.describeRadio(&t, s.radio)
-	files[importer.Scenario] = t.Bytes()
+	files[importer.Scenario] = t.lines.Bytes()
 	return files, nil
 }
 

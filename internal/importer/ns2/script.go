@@ -172,7 +172,7 @@ func (s *script) call(w words) reply {
 		"remove-all-packet-headers") {
 		return done()
 	}
-	if s.isClass(name) {
+	if s.isClass(name, args.at(0)) {
 		return s.callClass(name, args.at(0), args.from(1))
 	}
 	return failure("invalid command name %q", name)

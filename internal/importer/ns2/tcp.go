@@ -57,24 +57,32 @@ func (s *script) transfer(agent *object, segments float64) {
 		s.note("each later order to a TCP agent is a flow of its own, which starts slowly")
 	}
 	v := agent.variables
-	f := sim.NetworkFlow{Start: ticks(s.now), Bytes: int64(max(v.number("packetSize_"), 1)), Count: count, Pattern: "tcp"}
+	f := sim.NetworkFlow{Start: ticks(s.now), Bytes: int64(max(v.number("packetSize_"), 1)), Count: count}
+	f.Pattern = sim.TCP
 	if agent.period = s.begin(agent, f); agent.period != nil {
 		agent.period.Settings = s.tcpSettings(agent, agent.peer)
 	}
 }
 
 func (s *script) tcpSettings(agent, sink *object) map[string]string {
-	variant := map[string]string{"Agent/TCP": "tahoe", "Agent/TCP/Reno": "reno", "Agent/TCP/Newreno": "newreno"}[agent.class]
+	variants := map[string]string{"Agent/TCP": "tahoe", "Agent/TCP/Reno": "reno", "Agent/TCP/Newreno": "newreno"}
+	variant := variants[agent.class]
 	if variant == "" {
 		s.loseAt(agent.place, "%s: NewReno takes its place", agent.class)
 	}
 	v := agent.variables
-	s.use(agent.class, v, "packetSize_ window_ maxcwnd_")
+	s.use(agent.class, v, "packetSize_ window_ maxcwnd_ minrto_")
 	window := min(v.number("window_"), cmp.Or(v.number("maxcwnd_"), math.Inf(1)))
 	settings := map[string]string{"tcp": cmp.Or(variant, "newreno"), "tcp-window": decimal(max(math.Floor(window), 1))}
+	if v["minrto_"].place != (place{}) {
+		settings["tcp-min-rto"] = decimal(max(v.number("minrto_"), v.number("tcpTick_"))) + "s"
+	}
 	if !isA(sink.class, "Agent/TCPSink") || s.stock[sink.class] == nil {
 		s.loseAt(sink.place, "%s as the receiver of TCP: Agent/TCPSink takes its place", sink.class)
 		return settings
+	}
+	if sink.peer != agent {
+		s.loseAt(sink.place, "a TCP sink that several sources share, and that answers only the last: each gets its own")
 	}
 	s.use(sink.class, sink.variables, "interval_")
 	if delay := sink.variables.number("interval_"); strings.HasSuffix(sink.class, "/DelAck") && delay > 0 {

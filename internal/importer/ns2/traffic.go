@@ -3,6 +3,7 @@ package ns2
 import (
 	"cmp"
 	"math"
+	"strings"
 
 	"manet/sim"
 )
@@ -31,7 +32,7 @@ func (s *script) callConnection(method string, args words) (answer reply, known 
 		case a == nil || b == nil || method == "attach-agent" && a.node == nil:
 			return failure("%s is given something that is not a node or an agent", method), true
 		case method == "attach-agent":
-			b.node = a.node
+			s.attach(b, a.node)
 		case method == "connect":
 			s.connect(a, b)
 			s.connect(b, a)
@@ -55,11 +56,24 @@ func (s *script) callConnection(method string, args words) (answer reply, known 
 	return done(), false
 }
 
+func (s *script) attach(agent *object, n *node) {
+	agent.node = n
+	waits := strings.HasPrefix(agent.class, "Agent/TCP") || agent.class == "Agent/Ping" // until it is told to send
+	if s.stock[agent.class] == nil && !waits {
+		s.loseAt(agent.place, "%s", agent.class)
+	}
+}
+
 func (s *script) connect(from, to *object) {
-	if from.peer != nil && from.peer != to && s.now > 0 {
-		s.lose("connecting an agent to another during the run: what it is sending keeps its old destination")
+	if from.peer != to && from.isSending() {
+		s.lose("connecting an agent anew while it is sending: the flow keeps its old destination")
 	}
 	from.peer = to
+}
+
+// isSending reports whether an agent has begun more than a lone packet, and has not been stopped.
+func (o *object) isSending() bool {
+	return o.carried != nil && !o.carried.stopped && o.carried.Count != 1
 }
 
 // callTraffic has the methods of agents and applications.
@@ -171,6 +185,7 @@ func (s *script) begin(agent *object, f sim.NetworkFlow) *period {
 	f.From, f.To = int32(agent.node.id), int32(agent.peer.node.id)
 	p := &period{NetworkFlow: f, place: s.here}
 	s.periods = append(s.periods, p)
+	agent.carried = p
 	s.recorded += 8 * recordBytes
 	return p
 }
@@ -192,12 +207,8 @@ func (s *script) stop(o *object, tick int64) {
 	}
 }
 
-// changed takes a new setting of an object that is sending. A generator uses it from its next packet.
-func (s *script) changed(o *object, name string) {
-	if isA(o.class, "Agent/TCP") {
-		s.lose("changing %s while TCP is sending", name)
-		return
-	}
+// changed takes a new setting of a generator that is sending, which uses it from its next packet.
+func (s *script) changed(o *object) {
 	s.act()
 	p, now := o.period, ticks(s.now)
 	packets := p.packetsBefore(now)
