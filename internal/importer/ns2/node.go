@@ -47,6 +47,7 @@ func (n *node) at(time float64) plane.Point {
 // order adds a timed line to the movement file.
 func (s *script) order(n *node, command string) {
 	s.act()
+	s.record(command)
 	fmt.Fprintf(&n.moves, "$ns_ at %s \"$node_(%d) %s\"\n", decimal(s.now), n.id, command)
 }
 
@@ -66,7 +67,10 @@ func (s *script) callNode(n *node, method string, args words) (answer reply, kno
 		n.randomMotion = whole(args.at(0)) != 0
 	case "start":
 		if n.randomMotion {
-			s.lose("ns-2's built-in random-motion: use --mobility waypoint")
+			start := s.anywhere()
+			s.setOfNode(n, "X_", start.X)
+			s.setOfNode(n, "Y_", start.Y)
+			s.wander(n)
 		}
 	case "on", "off", "startup", "shutdown":
 		s.order(n, method)
@@ -102,6 +106,20 @@ func (s *script) setdest(n *node, to plane.Point, speed float64) {
 	}
 	s.checkJump(n)
 	n.from, n.to, n.time, n.speed = from, to, s.now, speed
+}
+
+// anywhere draws a place in the topography.
+func (s *script) anywhere() plane.Point {
+	s.drew = true
+	draws := s.objects[0].draws
+	return plane.Point{X: draws.Uniform() * s.width, Y: draws.Uniform() * s.height}
+}
+
+// wander is ns-2's random-motion: a node takes a new destination and a new speed at fixed times.
+func (s *script) wander(n *node) {
+	const every, fastest = 30, 5 // seconds, and metres a second
+	s.setdest(n, s.anywhere(), s.objects[0].draws.Uniform()*fastest)
+	s.push(event{time: s.now + every, place: s.here, wanderer: n})
 }
 
 // checkJump tells of a node that was put somewhere else with no new destination. In ns-2 it keeps its old heading.

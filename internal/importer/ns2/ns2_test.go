@@ -128,6 +128,7 @@ func TestEachStartAndEachChangeIsAFlow(t *testing.T) {
 		overUDP + "$cbr set packet_size_ 0100; $cbr set rate_ 512; $cbr start; $ns at 10 {$cbr start}":         "cbr 0..10 1s 64B 0",
 		overUDP + "[$udp attach-app Traffic/Exponential] start":                                                "on-off 0..0 0.02625s 210B 0 map[off-time:0.5s on-time:0.5s]",
 		overTCP + "$ns at 1 {$ftp start}; $ns at 2 {$ftp start}; $ns at 3 {$ftp stop}":                         "tcp 1..3 0s 1000B 0 map[tcp:tahoe tcp-window:20]",
+		overTCP + "set cbr [$tcp attach-app Traffic/CBR]; $cbr start; $ns at 0.01 {$cbr stop}":                 "tcp 0..0 0s 1000B 3 map[tcp:tahoe tcp-window:20]",
 		overTCP + "$tcp set window_ 8; $tcp set minrto_ 1; $ftp send 2500":                                     "tcp 0..0 0s 1000B 3 map[tcp:tahoe tcp-min-rto:1s tcp-window:8]",
 		"Agent/TCP set packetSize_ 512; set tcp [$ns create-connection TCP/Reno $a TCPSink/DelAck $b 0]; " +
 			"[$tcp attach-source FTP] produce 40": "tcp 0..0 0s 512B 40 map[tcp:reno tcp-delayed-ack:0.1s tcp-window:20]",
@@ -167,6 +168,7 @@ func TestWhatHasNoCounterpartIsListedWithItsLine(t *testing.T) {
 		pair + overUDP + "$cbr start\n$udp set packetSize_ 9":                                           "while an agent is sending",
 		pair + overTCP + "$ftp start\n$tcp set window_ 9":                                               "while an agent is sending",
 		pair + "\n" + overTCP + "$ns connect [new Agent/TCP] _o6; $ftp start":                           "several sources share",
+		pair + overTCP + "\nset cbr [$tcp attach-app Traffic/CBR]; $cbr set rate_ 9k\n$cbr start":       "CBR over TCP",
 		pair + "\nAgent/UDP instproc recv {} {}":                                                        "instproc recv",
 		pair + overTCP + "\n$tcp set maxrto_ 1\n$ftp start":                                             "maxrto_ 1",
 		pair + overTCP + "\nset telnet [$tcp attach-app Telnet]\n$telnet start":                         "Telnet over TCP",
@@ -200,6 +202,14 @@ func TestAScriptSeesWhereAMovingNodeIs(t *testing.T) {
 	got := imported(t, pair+"$a set X_ 10; $a set Y_ 10; $a setdest 110 10 5; $ns at 4 {$b setdest [$a set X_] 7 1}")
 	if want := `$ns_ at 4 "$node_(1) setdest 30 7 1"`; !bytes.Contains(got.Files[movementFile], []byte(want)) {
 		t.Errorf("got\n%s\nwant %s", got.Files[movementFile], want)
+	}
+}
+
+func TestRandomMotionTurnsEveryHalfMinute(t *testing.T) {
+	got, err := readIn(t, t.TempDir(), setUp+pair+"$a random-motion 1; $a start; $b start; $ns at 70 exit; $ns run", 1)
+	turns := regexp.MustCompile(`at (\d+) "\$node_\((\d)\) setdest \S+ \S+ [0-4]\.`).FindAllStringSubmatch(string(got.Files[movementFile]), -1)
+	if err != nil || got.Lost != nil || len(turns) != 3 || turns[2][1] != "60" || turns[2][2] != "0" {
+		t.Errorf("got %v, %v and\n%s", err, got.Lost, got.Files[movementFile])
 	}
 }
 

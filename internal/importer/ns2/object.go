@@ -19,8 +19,9 @@ type object struct {
 	// period is what a generator or a TCP agent is sending, and sent counts the packets of those before.
 	period *period
 	sent   int64
-	// carried is the last period that began over an agent.
+	// carried is the last period that began over an agent, or that CBR keeps busy over TCP since it started.
 	carried *period
+	started float64
 	// draws are a generator's, which a random variable shares.
 	draws *chance.Draws
 }

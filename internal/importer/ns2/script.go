@@ -47,7 +47,7 @@ type script struct {
 func newScript(f *folder, options Options) *script {
 	s := &script{options: options, folder: f, here: f.start(), config: variables{}}
 	s.classes, s.stock = readDefaults(), readDefaults()
-	s.end = math.Inf(1)
+	s.waiting, s.end = map[int]bool{}, math.Inf(1)
 	s.rand = s.draws("rand", "")
 	s.create("RNG") // _o0, which sandbox.tcl calls defaultRNG
 	if options.Input != nil {

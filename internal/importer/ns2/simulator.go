@@ -13,6 +13,8 @@ type event struct {
 	id      int
 	command string
 	place   place
+	// wanderer, in place of a command, is a node whose random motion takes its next turn.
+	wanderer *node
 }
 
 // events is a heap, by time and then by the order in which they were scheduled.
@@ -36,7 +38,7 @@ func (e *events) Pop() any {
 type scheduler struct {
 	events    events
 	scheduled int
-	// waiting has the IDs of the events that are neither past nor cancelled.
+	// waiting has the IDs of the script's events that are neither past nor cancelled.
 	waiting map[int]bool
 	event   event // the one in hand
 	// now is the time in seconds. The end is infinite until the script has finished.
@@ -103,27 +105,33 @@ func (s *script) schedule(time float64, command words) reply {
 	} else if time < s.now {
 		return failure("can't schedule command in past")
 	}
-	if s.waiting == nil {
-		s.waiting = map[int]bool{}
-	}
-	s.scheduled++
+	s.push(event{time: time, command: command[0], place: s.here})
 	s.waiting[s.scheduled] = true
-	heap.Push(&s.events, event{time, s.scheduled, command[0], s.here})
-	s.record(command[0], s.here.file)
 	return value(strconv.Itoa(s.scheduled))
+}
+
+func (s *script) push(e event) {
+	s.scheduled++
+	e.id = s.scheduled
+	heap.Push(&s.events, e)
+	s.record(e.command, e.place.file)
 }
 
 // nextEvent moves the time on to the next event, or else ends the run.
 func (s *script) nextEvent() reply {
-	for !s.over && len(s.events) > 0 {
+	for !s.over && s.fatal == nil && len(s.waiting) > 0 {
 		e := heap.Pop(&s.events).(event)
 		s.recorded -= recordBytes + len(e.command) + len(e.place.file)
-		if s.waiting[e.id] {
-			delete(s.waiting, e.id)
-			s.event, s.now = e, e.time
-			s.guessed, s.flushed = false, false
+		if !s.waiting[e.id] && e.wanderer == nil {
+			continue
+		}
+		delete(s.waiting, e.id)
+		s.event, s.now, s.here = e, e.time, e.place
+		s.guessed, s.flushed = false, false
+		if e.wanderer == nil {
 			return reply{"event", e.command}
 		}
+		s.wander(e.wanderer)
 	}
 	if !s.over {
 		s.noteEnd("the script never halts, so the run ends with this, its last event")

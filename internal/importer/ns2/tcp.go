@@ -10,38 +10,61 @@ import (
 
 // sendTCP is send for a TCP agent, or an application over one. The period is the agent's.
 func (s *script) sendTCP(o, agent *object, method string, amount float64) bool {
-	segment := max(agent.variables.number("packetSize_"), 1)
 	switch {
 	case method == "stop" || among(method, "produce advance") && amount == 0:
-		s.stop(agent, ticks(s.now))
+		s.stopApplication(o, agent)
 	case method == "start" && o != agent:
-		s.checkBulk(o)
-		if limit := o.variables["maxpkts_"]; o.class == "Source/FTP" && limit.place != (place{}) {
-			s.transfer(agent, whole(limit.text))
-		} else {
-			s.transfer(agent, 0)
-		}
+		s.startApplication(o, agent)
 	case among(method, "send sendmsg") && amount == -1:
 		s.transfer(agent, 0)
 	case amount < 1:
 		return false
 	case among(method, "send sendmsg"):
-		s.transfer(agent, math.Ceil(amount/segment))
+		s.transfer(agent, agent.segmentsIn(amount))
 	default:
 		s.transfer(agent, amount)
 	}
 	return true
 }
 
-// checkBulk tells of an application that does not keep TCP busy.
-func (s *script) checkBulk(app *object) {
-	switch {
-	case among(app.class, "Application/FTP Source/FTP"):
-	case app.class == cbrClass && s.radio != nil && app.variables.number("rate_") >= s.radio.dataRate:
-		s.note("CBR over TCP is imported as a bulk transfer, as it offers more than the channel carries; " +
-			"in ns-2 its backlog also goes on after its stop")
-	default:
-		s.loseAt(app.place, "%s over TCP: a bulk transfer takes its place", app.class)
+// segmentsIn returns how many a TCP agent sends for some bytes. Each has the full size.
+func (o *object) segmentsIn(bytes float64) float64 {
+	return math.Ceil(bytes / max(o.variables.number("packetSize_"), 1))
+}
+
+// startApplication starts one over TCP. All but FTP must offer more than the channel carries, to be a bulk transfer.
+func (s *script) startApplication(app, agent *object) {
+	limit := 0.0
+	if most := app.variables["maxpkts_"]; most.role == setting && most.place != (place{}) {
+		limit = max(whole(most.text), 1)
+	}
+	if app.class != cbrClass {
+		if !among(app.class, "Application/FTP Source/FTP") {
+			s.loseAt(app.place, "%s over TCP: a bulk transfer takes its place", app.class)
+		}
+		s.transfer(agent, limit)
+		return
+	}
+	segments := agent.segmentsIn(max(app.variables.number("packetSize_"), 1))
+	offered := 8 * segments * agent.variables.number("packetSize_") / app.interval()
+	if s.radio == nil || !(offered >= s.radio.dataRate) {
+		s.loseAt(app.place, "CBR over TCP at less than the channel's rate: a bulk transfer takes its place")
+	}
+	s.transfer(agent, limit*segments)
+	app.carried, app.started = agent.period, s.now
+}
+
+// stopApplication stops one over TCP. What CBR has handed over is still sent.
+func (s *script) stopApplication(app, agent *object) {
+	p := app.carried
+	if app.class != cbrClass || p != nil && s.now == app.started {
+		s.stop(agent, ticks(s.now))
+	} else if p != nil {
+		segments := math.Ceil((s.now-app.started)/app.interval()) * agent.segmentsIn(app.variables.number("packetSize_"))
+		p.Count = min(max(int64(min(segments, sim.MaxPackets)), 1), cmp.Or(p.Count, math.MaxInt64))
+	}
+	if app != agent {
+		app.carried = nil
 	}
 }
 
