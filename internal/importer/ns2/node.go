@@ -72,8 +72,11 @@ func (s *script) callNode(n *node, method string, args words) (answer reply, kno
 			s.setOfNode(n, "Y_", start.Y)
 			s.wander(n)
 		}
-	case "on", "off", "startup", "shutdown":
+	case "on", "off":
+		s.note("a node that is off is absent, so flows from it and to it pause")
 		s.order(n, method)
+	case "startup", "shutdown":
+		s.note("shutdown leaves a node's radio working in ns-2.35, and so it does here: off takes the node out")
 	case "energy":
 		return s.guess(double(n.initialEnergy)), true
 	case "attach":

@@ -205,6 +205,14 @@ func TestAScriptSeesWhereAMovingNodeIs(t *testing.T) {
 	}
 }
 
+func TestOnlyOffTakesANodeOut(t *testing.T) {
+	got := imported(t, pair+"$ns at 1 {$a shutdown}; $ns at 2 {$b off}; $ns at 3 {$b on}")
+	if want := "set Y_ 0\n$ns_ at 2 \"$node_(1) off\"\n$ns_ at 3 \"$node_(1) on\"\n"; !bytes.HasSuffix(got.Files[movementFile], []byte(want)) ||
+		bytes.Contains(got.Files[movementFile], []byte("at 1")) || len(got.Notes) != 2 {
+		t.Errorf("got %q and\n%s", got.Notes, got.Files[movementFile])
+	}
+}
+
 func TestRandomMotionTurnsEveryHalfMinute(t *testing.T) {
 	got, err := readIn(t, t.TempDir(), setUp+pair+"$a random-motion 1; $a start; $b start; $ns at 70 exit; $ns run", 1)
 	turns := regexp.MustCompile(`at (\d+) "\$node_\((\d)\) setdest \S+ \S+ [0-4]\.`).FindAllStringSubmatch(string(got.Files[movementFile]), -1)

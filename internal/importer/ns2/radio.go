@@ -141,6 +141,8 @@ func (s *script) takeEnergy(r *radio) {
 	}
 	r.battery = s.config.number("initialEnergy")
 	r.txWatts, r.rxWatts, r.idleWatts = watts("txPower", 0.66), watts("rxPower", 0.395), watts("idlePower", 0)
+	s.noteAt(s.config["energyModel"].place,
+		"if a battery runs out, its node's UDP packets still count as sent, which in ns-2's trace they do not")
 	if r.battery <= 0 {
 		s.loseAt(s.config["energyModel"].place, "an energy model with no -initialEnergy: energy is not counted")
 	}

@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"math"
-	"slices"
 	"strconv"
 	"strings"
 
@@ -137,7 +136,9 @@ func failure(format string, args ...any) reply { return reply{"error", fmt.Sprin
 func done() reply { return value("") }
 
 // among reports whether a word is in a list with spaces between its words.
-func among(word, list string) bool { return slices.Contains(strings.Fields(list), word) }
+func among(word, list string) bool {
+	return !strings.Contains(word, " ") && strings.Contains(" "+list+" ", " "+word+" ")
+}
 
 // call carries out a command that Tcl does not know.
 func (s *script) call(w words) reply {
