@@ -17,15 +17,23 @@ const mostMarked = 40
 // differ between series, so that a print in grey tells them apart too.
 type line struct {
 	Series
-	style int
 	// apart leaves the points unjoined, each with an error bar, and shift moves them along the x axis.
 	apart bool
 	shift float64
 }
 
+// colour is from Okabe and Ito's palette, which colour-blind readers can tell apart.
+func colour(style int, opacity uint8) color.NRGBA {
+	rgb := [MaxSeries]uint32{0x0072b2, 0xd55e00, 0x009e73, 0xcc79a7, 0xe69f00, 0x222222, 0x56b4e9}[style%MaxSeries]
+	return color.NRGBA{uint8(rgb >> 16), uint8(rgb >> 8), uint8(rgb), opacity}
+}
+
+// pattern picks the dashes and the mark, so that a colour which comes round again has others.
+func (l *line) pattern() int { return (l.Style + l.Style/MaxSeries) % MaxSeries }
+
 func (l *line) stroke() draw.LineStyle {
-	dashes := [MaxSeries][]vg.Length{nil, {6, 3}, {2, 2}, {8, 2, 2, 2}, {11, 3}, {4, 4}, {1, 3}}[l.style]
-	return draw.LineStyle{Color: colour(l.style, 255), Width: 1.5, Dashes: dashes}
+	dashes := [MaxSeries][]vg.Length{nil, {6, 3}, {2, 2}, {8, 2, 2, 2}, {11, 3}, {4, 4}, {1, 3}}[l.pattern()]
+	return draw.LineStyle{Color: colour(l.Style, 255), Width: 1.5, Dashes: dashes}
 }
 
 func (l *line) mark() draw.GlyphStyle {
@@ -38,7 +46,7 @@ func (l *line) mark() draw.GlyphStyle {
 		draw.TriangleGlyph{},
 		draw.CrossGlyph{},
 	}
-	return draw.GlyphStyle{Color: colour(l.style, 255), Radius: 2.6, Shape: shapes[l.style]}
+	return draw.GlyphStyle{Color: colour(l.Style, 255), Radius: 2.6, Shape: shapes[l.pattern()]}
 }
 
 // stretches returns the runs of consecutive points that pass a test.
@@ -65,16 +73,21 @@ func (l *line) Plot(c draw.Canvas, p *plot.Plot) {
 		for i, point := range points {
 			outline[i], outline[len(outline)-1-i] = at(point, point.Low), at(point, point.High)
 			if l.apart || len(points) == 1 {
-				errorBar(&c, colour(l.style, 255), at(point, point.Low), at(point, point.High))
+				errorBar(&c, colour(l.Style, 255), at(point, point.Low), at(point, point.High))
 			}
 		}
 		if !l.apart {
-			c.FillPolygon(colour(l.style, 48), outline)
+			c.FillPolygon(colour(l.Style, 34), outline)
+			edge := draw.LineStyle{Color: colour(l.Style, 170), Width: 0.5}
+			c.StrokeLines(edge, outline[:len(points)], outline[len(points):])
 		}
 	}
 	for _, points := range l.stretches(func(p Point) bool { return !math.IsNaN(p.Y) }) {
 		var path []vg.Point
 		for _, point := range points {
+			if l.Steps && path != nil {
+				path = append(path, vg.Point{X: at(point, 0).X, Y: path[len(path)-1].Y})
+			}
 			path = append(path, at(point, point.Y))
 			if l.apart || len(l.Points) <= mostMarked || len(points) == 1 {
 				c.DrawGlyphNoClip(l.mark(), at(point, point.Y))
@@ -92,21 +105,6 @@ func errorBar(c *draw.Canvas, colour color.Color, low, high vg.Point) {
 	c.StrokeLine2(style, low.X, low.Y, high.X, high.Y)
 	c.StrokeLine2(style, low.X-half, low.Y, low.X+half, low.Y)
 	c.StrokeLine2(style, high.X-half, high.Y, high.X+half, high.Y)
-}
-
-// DataRange implements plot.DataRanger.
-func (l *line) DataRange() (left, right, bottom, top float64) {
-	left, right, bottom, top = math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
-	for _, p := range l.Points {
-		if math.IsNaN(p.Low) {
-			p.Low, p.High = p.Y, p.Y
-		}
-		left, right = min(left, p.X), max(right, p.X)
-		if !math.IsNaN(p.Y) {
-			bottom, top = min(bottom, p.Low), max(top, p.High)
-		}
-	}
-	return left, right, bottom, top
 }
 
 // sample draws a piece of the line, for a legend.
@@ -131,16 +129,4 @@ func (b bars) Plot(c draw.Canvas, p *plot.Plot) {
 		corners := []vg.Point{{X: left, Y: bottom}, {X: right, Y: bottom}, {X: right, Y: top}, {X: left, Y: top}}
 		c.FillPolygon(colour(0, 255), corners)
 	}
-}
-
-// DataRange implements plot.DataRanger.
-func (b bars) DataRange() (left, right, bottom, top float64) {
-	left, right, bottom, top = math.Inf(1), math.Inf(-1), math.Inf(1), math.Inf(-1)
-	for _, bar := range b {
-		left = min(left, bar.From)
-		right = max(right, bar.To)
-		bottom = 0
-		top = max(top, bar.Height)
-	}
-	return left, right, bottom, top
 }

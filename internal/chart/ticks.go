@@ -3,9 +3,8 @@ package chart
 import (
 	"math"
 	"strconv"
-	"strings"
-	"unicode/utf8"
 
+	"github.com/dustin/go-humanize"
 	"gonum.org/v1/plot"
 )
 
@@ -67,27 +66,21 @@ func logTicks(low, high float64) (ticks []plot.Tick) {
 	return ticks
 }
 
-// categoryTicks labels as many of the categories as there is room for.
-func categoryTicks(names []string) (ticks plot.ConstantTicks) {
-	const lettersAcross = 44
-	longest := 1
-	for _, name := range names {
-		longest = max(longest, utf8.RuneCountInString(Shorten(name)))
+// widen gives some room to an axis whose values are all alike.
+func widen(low, high float64) (float64, float64) {
+	switch size := max(math.Abs(low), math.Abs(high)); {
+	case size == 0:
+		return 0, 1
+	case high-low < size*1e-9:
+		return low - size/10, high + size/10
 	}
-	rows, every := 1, 1
-	if need := len(names) * (longest + 1); need > lettersAcross {
-		rows, every = 2, (need-1)/(2*lettersAcross)+1
-	}
-	for i := 0; i < len(names); i += every {
-		ticks = append(ticks, plot.Tick{Value: float64(i), Label: strings.Repeat("\n", len(ticks)%rows) + Shorten(names[i])})
-	}
-	return ticks
+	return low, high
 }
 
-// Shorten cuts the middle out of a name that is too long for a tick or a legend.
-func Shorten(name string) string {
-	if letters := []rune(name); len(letters) > 20 {
-		return string(letters[:7]) + "…" + string(letters[len(letters)-12:])
+// valueText shows a count in full, and anything else to six digits.
+func valueText(v float64) string {
+	if v != math.Trunc(v) {
+		v, _ = strconv.ParseFloat(strconv.FormatFloat(v, 'g', 6, 64), 64)
 	}
-	return name
+	return humanize.Commaf(v)
 }

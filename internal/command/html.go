@@ -7,7 +7,12 @@ import (
 )
 
 // pageFile is the file of --html. Its methods do nothing if it is nil.
-type pageFile struct{ file *safefile.File }
+type pageFile struct {
+	file   *safefile.File
+	config *setting.Config
+	// inputs are read before the run, as their files may change while it goes on.
+	inputs []page.Input
+}
 
 // openPage starts the file before the run, so that a bad path costs no time. It is nil without --html.
 func openPage(config *setting.Config, inUse usedFiles) (*pageFile, error) {
@@ -18,14 +23,16 @@ func openPage(config *setting.Config, inUse usedFiles) (*pageFile, error) {
 	if err != nil {
 		return nil, err
 	}
-	return &pageFile{file}, nil
+	return &pageFile{file, config, givenInputs(config)}, nil
 }
 
 func (f *pageFile) write(build func() *page.Page) error {
 	if f == nil {
 		return nil
 	}
-	return writeFailure("--html", f.file.Fill(build().Write))
+	p := build()
+	makePortable(p, f.config, f.inputs)
+	return writeFailure("--html", f.file.Fill(p.Write))
 }
 
 func (f *pageFile) discard() {

@@ -49,12 +49,13 @@ func runSpread(config *setting.Config, streams Streams) error {
 		return err
 	}
 	observe := spread.Observers{Progress: s.progress}
-	var recording replay.Recording
+	var recorder *replay.SpreadRecorder
 	if s.trace != nil {
 		observe.Watchers = append(observe.Watchers, s.trace.Mules(plan))
 	}
 	if s.html != nil {
-		observe.Watchers = append(observe.Watchers, replay.NewSpreadCamera(plan).Record(&recording))
+		recorder = replay.NewSpreadRecorder(plan)
+		observe.Watchers = append(observe.Watchers, recorder.Watcher())
 	}
 	if s.screen != nil {
 		observe.Watchers = append(observe.Watchers, watchSpread(s.ctx, s.screen, plan))
@@ -64,7 +65,7 @@ func runSpread(config *setting.Config, streams Streams) error {
 	if err != nil {
 		return err
 	}
-	err = s.html.write(func() *page.Page { return results.SpreadPage(config, &result, &recording) })
+	err = s.html.write(func() *page.Page { return results.SpreadPage(config, &result, recorder.Finish(result.Series[0])) })
 	return cmp.Or(err, results.Spread(NewReport(config, streams), &result, config.Report.Summary), stopped)
 }
 

@@ -109,10 +109,9 @@ func (o *studyOutputs) savePlots(summary *study.Summary) error {
 
 // eachPlot calls do with the name and the writer of each file of a study's plots, several at once.
 func eachPlot(summary *study.Summary, do func(name string, write func(io.Writer) error) error) error {
-	plots, _ := report.Plots(summary)
 	var group errgroup.Group
 	group.SetLimit(runtime.GOMAXPROCS(0))
-	for _, plot := range plots {
+	for _, plot := range report.Plots(summary) {
 		group.Go(func() error { return cmp.Or(do(plot.Name+".svg", plot.SVG), do(plot.Name+".pdf", plot.PDF)) })
 	}
 	return group.Wait()

@@ -4,10 +4,14 @@ package page
 
 import (
 	"bufio"
-	"bytes"
+	"cmp"
 	"embed"
+	"encoding/base64"
+	"encoding/json"
 	"html/template"
 	"io"
+	"path"
+	"slices"
 
 	"manet/internal/chart"
 	"manet/internal/replay"
@@ -23,78 +27,146 @@ type Page struct {
 	Facts    []Figure
 	Alerts   []string
 	Headline []Figure
-	// Replay may be nil. Flows are those whose route it offers, and Sampling says what it leaves out.
-	Replay   *replay.Recording
-	Flows    []Flow
-	Sampling []string
+	// Replay may be nil.
+	Replay   *Replay
 	Sections []Section
-	// Command repeats the run, with Seed, by Program. Input is a remark on what it reads.
-	Command, Input, Seed, Program string
+	Repeat   Repeat
+}
+
+// Add adds a section, unless it has nothing to show.
+func (p *Page) Add(s Section) {
+	if s.Cards != nil || s.Note != "" {
+		p.Sections = append(p.Sections, s)
+	}
 }
 
 // Figure is a named value.
 type Figure struct{ Name, Value, Unit string }
 
+// Replay is a recording, and what is said of it.
+type Replay struct {
+	*replay.Recording
+	// Flows are those whose route it offers, and Peaks the longest queues, the longest first.
+	Flows []Flow
+	Peaks []Peak
+	// Groups, if set, names that of each router that is shown.
+	Groups []string
+	// Sampling says what it leaves out.
+	Sampling []string
+}
+
 // Flow is a flow of the replay.
 type Flow struct {
-	From  int32   `json:"from"`
+	Name  string  `json:"name"`
 	To    int32   `json:"to"`
 	Route []int32 `json:"route"`
 }
 
-// Section is a heading over some cards.
-type Section struct {
-	Title string
-	Cards []Card
+// Peak is the longest queue of a router. When is empty if the time is not known.
+type Peak struct {
+	ID     int32  `json:"id"`
+	Length int64  `json:"length"`
+	When   string `json:"when"`
 }
 
-// Card holds a chart, shares or a table, or only its note.
+// Section is a heading over some findings, a note and some cards.
+type Section struct {
+	Title, Note string
+	Findings    []string
+	Cards       []Card
+}
+
+// Card holds a chart or a table, or only its note.
 type Card struct {
 	Title, Note string
-	Wide        bool
-	Chart       *chart.Chart
-	Shares      []Share
-	Table       *Table
+	// File is the name that it is saved under, if that is not its title.
+	File  string
+	Wide  bool
+	Chart *chart.Chart
+	Table *Table
 }
 
-// Share is a part of a whole, drawn as a bar.
-type Share struct {
-	Name, Value string
-	Percent     float64
-}
-
-// Table can be sorted by any column.
+// Table can be sorted by any column, and saved.
 type Table struct {
 	Header []string
-	Rows   [][]Cell
-	// OfFlows gives each row a button that shows the replay's flow of that place.
-	OfFlows bool
+	// Naming is how many of the first columns say what a row is. They stay in view.
+	Naming int
+	Rows   []Row
 }
 
-// Cell is text and, if that stands for a number, the number to sort by.
-type Cell struct{ Text, Sort string }
+// Row is a row of a table. Show, if set, gives it a button that puts this in the replay's address.
+type Row struct {
+	Cells []Cell
+	Show  string
+}
+
+// Add adds a row.
+func (t *Table) Add(show string, cells ...Cell) { t.Rows = append(t.Rows, Row{cells, show}) }
+
+// Shows reports whether any row has a button.
+func (t *Table) Shows() bool {
+	return slices.ContainsFunc(t.Rows, func(r Row) bool { return r.Show != "" })
+}
+
+// Cell is text, which may stand for a number.
+type Cell struct {
+	Text     string
+	IsNumber bool
+	// Value is the plain number, to sort by and to save, and Margin the half-width of its interval. Either may be empty.
+	Value, Margin string
+	// Bar is the per cent of the cell that is shaded.
+	Bar float64
+}
+
+// Repeat is how to repeat the run.
+type Repeat struct {
+	// Command is made of the Arguments, with which the run was made with Seed by Program.
+	Arguments              []string
+	Command, Seed, Program string
+	Inputs                 []Input
+}
+
+// Input is a file that the run read.
+type Input struct {
+	Setting, Name, SHA256 string
+	// Content is nil if the page does not hold it.
+	Content []byte
+	Remark  string
+}
+
+// drawn is a chart as a page holds it.
+type drawn struct {
+	SVG   template.HTML
+	Spots template.JS
+}
+
+func draw(c *chart.Chart) (drawn, error) {
+	svg, spots, err := c.Drawn() // which escapes its text
+	rows := make([][5]any, len(spots))
+	for i, s := range spots {
+		rows[i] = [5]any{s.Left, s.Top, s.Series, s.X, s.Y}
+	}
+	text, jsonErr := json.Marshal(rows) // which escapes whatever could end a script
+	return drawn{template.HTML(svg), template.JS(text)}, cmp.Or(err, jsonErr)
+}
+
+func embedded[T ~string](name string) (T, error) {
+	text, err := files.ReadFile(name)
+	return T(text), err
+}
 
 // Write writes the page.
 func (p *Page) Write(w io.Writer) error {
-	embedded := func(name string) (string, error) {
-		text, err := files.ReadFile(name)
-		return string(text), err
-	}
 	t, err := template.New("page.html").Funcs(template.FuncMap{
-		"style": func(name string) (template.CSS, error) {
-			text, err := embedded(name)
-			return template.CSS(text), err
+		"style":  embedded[template.CSS],
+		"script": embedded[template.JS],
+		"draw":   draw,
+		"rows":   rows,
+		"data":   replayData,
+		"base":   path.Base,
+		"download": func(content []byte) template.URL {
+			return template.URL("data:application/octet-stream;base64," + base64.StdEncoding.EncodeToString(content))
 		},
-		"script": func(name string) (template.JS, error) {
-			text, err := embedded(name)
-			return template.JS(text), err
-		},
-		"svg": func(c *chart.Chart) (template.HTML, error) {
-			var svg bytes.Buffer
-			err := c.SVG(&svg) // which escapes its text
-			return template.HTML(svg.String()), err
-		},
-		"data": p.replayData,
 	}).ParseFS(files, "page.html")
 	if err != nil {
 		return err

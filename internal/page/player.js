@@ -1,28 +1,9 @@
-// Joins the replay's controls to its recording and its painter.
+// Joins the replay's controls and its address to its recording, its painter and its panel.
 
-/* global Painter, Recording, format, mark, prepare */
+/* global Gestures, Journeys, Painter, Panel, Recording, FieldView, element, onPrint, showTip */
 
-/**
- * @template {HTMLElement} T
- * @param {string} id
- * @param {new () => T} type
- */
-function element(id, type) {
-  const found = document.getElementById(id);
-  if (!(found instanceof type)) throw new Error(`the page has no ${id}`);
-  return found;
-}
-
-/**
- * @template {keyof HTMLElementTagNameMap} K
- * @param {HTMLElement} parent
- * @param {K} tag
- */
-function child(parent, tag, text = "") {
-  const made = parent.appendChild(document.createElement(tag));
-  made.textContent = text;
-  return made;
-}
+/** Browsers refuse to change the address more often than every so many milliseconds. */
+const addressPeriod = 350;
 
 class Player {
   canvas = element("field", HTMLCanvasElement);
@@ -30,152 +11,256 @@ class Player {
   scrubber = element("scrubber", HTMLInputElement);
   speed = element("speed", HTMLSelectElement);
   links = element("links", HTMLInputElement);
-  flows = /** @type {HTMLSelectElement | null} */ (document.getElementById("flow"));
+  drops = element("drops", HTMLInputElement);
+  /** The choices that the address holds, beside the time. */
+  chosen = { flow: element("flow", HTMLSelectElement), packet: element("packet", HTMLSelectElement), router: element("router", HTMLSelectElement) };
+  /** @type {Journeys | undefined} those of the chosen flow */
+  journeys;
   /** The pending animation frame, or 0 when paused. */
   playing = 0;
+  /** How many frames in it is. Frames may be closer where more happens, so play and the scrubber go by them. */
+  position = 0;
+  /** The pending change of the address, or 0. */
+  remembering = 0;
+  printing = false;
+  showsCopies = false;
 
   /** @param {Recording} recording */
   constructor(recording) {
     const { data, end } = recording;
     this.recording = recording;
-    const [left, bottom, right, top] = data.bounds;
-    this.canvas.closest(".stage")?.classList.toggle("flat", right - left > 1.8 * (top - bottom));
-    this.painter = new Painter(this.canvas, recording);
     this.now = recording.at(0);
     // A run plays for a minute, or less if it is so short that it would crawl.
-    this.pace = Math.min(Math.max(end / 60, data.cells ? 20 : 1), end / 6) || 1;
-    this.readings = data.gauges.map((name) => {
-      child(element("gauges", HTMLElement), "dt", name);
-      return child(element("gauges", HTMLElement), "dd");
-    });
-    for (const factor of [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 16]) this.speed.add(new Option(`${factor}×`, String(factor), false, factor === 1));
-    this.scrubber.max = String(end);
-    element("links-name", HTMLElement).textContent = data.range ? "Links within range" : "Links that routes use";
-    this.links.checked = recording.links(this.now, 2000).length < (data.range ? 4000 : 400);
-    this.legend();
+    this.framesPerSecond = recording.lastFrame / Math.max(Math.min(end / (data.cells ? 20 : 1), 60), 6);
+    const [left, bottom, right, top] = data.bounds;
+    this.canvas.closest(".stage")?.classList.toggle("flat", right - left > 1.8 * (top - bottom));
+    this.panel = new Panel(recording);
+    this.view = new FieldView(data);
+    this.painter = this.fit();
+    this.gestures = new Gestures(this.canvas, this.view, () => this.draw(), (x, y) => this.tap(x, y));
+    this.fillControls();
     this.listen();
-    this.seek(Number(new URLSearchParams(location.hash.slice(1)).get("t")) || 0);
+    this.recall(location.hash.slice(1));
   }
 
-  legend() {
-    const { data, sights, longestQueue } = this.recording;
-    const names = Object.values(data.kinds);
-    if (longestQueue) names.push("queue");
-    if (data.regions?.some(({ name }) => !name)) names.push("obstacle");
-    names.push(...["packet", "routing packet", "broadcast", "drop"].filter((_, sight) => sights.includes(sight)));
-    for (const name of names) {
-      const item = child(element("legend", HTMLElement), "li");
-      mark(prepare(child(item, "canvas"), 22, 22), name, 11, 11, name === "queue" ? 10 : name.endsWith("packet") ? 3.5 : 5.5);
-      item.append(name === "queue" ? `queue, by area (up to ${this.queue(longestQueue)})` : name);
-    }
+  fillControls() {
+    const { recording, chosen } = this;
+    const { flows, ids, range } = recording.data;
+    for (const factor of [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 16]) this.speed.add(new Option(`${factor}×`, String(factor), false, factor === 1));
+    chosen.flow.append(...flows.map(({ name }, i) => new Option(name, String(i + 1))));
+    chosen.router.append(...ids.map((id) => new Option(recording.name(id), String(id))));
+    this.scrubber.max = String(recording.lastFrame);
+    element("links-name", HTMLElement).textContent = range ? "Links within range" : "Links that routes use";
+    this.links.checked = recording.links(this.now, 2000).length < (range ? 4000 : 400);
   }
-
-  /** @param {number} length */
-  queue(length) { return format(length) + (length === 65535 ? " or more" : ""); }
 
   listen() {
-    this.button.addEventListener("click", () => this.toggle());
-    // The input rounds its value, so its end is not quite the run's.
-    this.scrubber.addEventListener("input", () => this.seek(this.scrubber.valueAsNumber * (1 + 1e-12)));
-    for (const control of [this.speed, this.links, this.flows]) control?.addEventListener("change", () => this.draw());
-    this.canvas.addEventListener("keydown", (event) => this.press(event));
-    this.canvas.addEventListener("pointermove", (event) => this.point(event.offsetX, event.offsetY));
-    this.canvas.addEventListener("pointerleave", () => this.point(NaN, NaN));
-    addEventListener("resize", () => {
-      this.painter = new Painter(this.canvas, this.recording);
+    const redraw = () => {
+      this.painter = this.fit();
       this.draw();
+    };
+    this.button.addEventListener("click", () => this.toggle());
+    this.scrubber.addEventListener("input", () => this.moveTo(this.scrubber.valueAsNumber));
+    this.chosen.flow.addEventListener("change", () => this.listPackets());
+    this.chosen.packet.addEventListener("change", () => this.seek(this.journeys?.byNumber.get(this.packet())?.made ?? this.now.time));
+    this.chosen.router.addEventListener("change", () => this.bringIntoView());
+    element("controls", HTMLFormElement).addEventListener("change", () => {
+      this.draw();
+      this.remember();
     });
-    for (const button of document.querySelectorAll("button[data-flow]")) {
-      button.addEventListener("click", () => {
-        if (this.flows) this.flows.value = button.getAttribute("data-flow") ?? "";
+    this.canvas.addEventListener("keydown", (event) => this.press(event));
+    for (const [id, factor] of Object.entries({ "zoom-in": 2, "zoom-out": 0.5, "zoom-fit": 0 })) {
+      element(id, HTMLElement).addEventListener("click", () => {
+        this.view.zoomBy(factor);
         this.draw();
-        this.canvas.focus({ preventScroll: true });
-        element("replay", HTMLElement).scrollIntoView();
       });
     }
+    addEventListener("resize", redraw);
+    matchMedia("(prefers-color-scheme: dark)").addEventListener("change", redraw);
+    onPrint((printing) => {
+      this.printing = printing;
+      redraw();
+    });
+    addEventListener("hashchange", () => this.recall(location.hash.slice(1)));
+    document.addEventListener("click", ({ target }) => {
+      if (target instanceof HTMLElement && target.dataset.show) this.reveal(target.dataset.show);
+    });
   }
 
-  /** @param {KeyboardEvent} event */
-  press(event) {
-    const { time } = this.now;
-    const step = this.rate() / 20;
-    const to = { ArrowLeft: time - step, ArrowRight: time + step, Home: 0, End: Infinity }[event.key];
-    if (event.key === " ") this.toggle();
-    else if (to !== undefined) this.seek(to);
-    else return;
-    event.preventDefault();
+  /** Returns a painter for the canvas as it is now. */
+  fit() {
+    this.view.fit(this.printing ? 640 : this.canvas.clientWidth);
+    this.panel.legend(this.printing, this.showsCopies);
+    return new Painter(this.canvas, this.recording, this.view, this.printing);
+  }
+
+  /** Returns the time and the choices, as an address has them. */
+  address() {
+    const parts = new URLSearchParams({ t: String(this.now.time) });
+    for (const [name, { value }] of Object.entries(this.chosen)) {
+      if (value) parts.set(name, value);
+    }
+    return parts;
+  }
+
+  remember() {
+    clearTimeout(this.remembering);
+    this.remembering = 0;
+    history.replaceState(null, "", `#${this.address()}`);
+  }
+
+  /**
+   * Goes to the moment and the choices of an address. What it lacks or has wrong goes back to the start.
+   * @param {string} address
+   */
+  recall(address) {
+    const parts = new URLSearchParams(address);
+    for (const [name, select] of Object.entries(this.chosen)) {
+      select.value = parts.get(name) ?? "";
+      if (select.selectedIndex < 0) select.value = "";
+      if (name === "flow") this.listPackets();
+    }
+    if (this.playing) this.toggle();
+    this.seek(Number(parts.get("t")) || 0);
+    this.bringIntoView();
+    this.draw();
+  }
+
+  /**
+   * Shows what a row of a table is about.
+   * @param {string} address the parts of the address to change
+   */
+  reveal(address) {
+    const parts = this.address();
+    new URLSearchParams(address).forEach((value, name) => parts.set(name, value));
+    this.recall(String(parts));
+    this.remember();
+    this.canvas.focus({ preventScroll: true });
+    element("replay", HTMLElement).scrollIntoView();
+  }
+
+  listPackets() {
+    const { flow, packet } = this.chosen;
+    const journeys = flow.value ? new Journeys(this.recording, Number(flow.value) - 1) : undefined;
+    const options = journeys?.all.map(({ made, number }) => new Option(`made at ${journeys.time(made)}`, String(number))) ?? [];
+    packet.replaceChildren(new Option("the latest", ""), ...options);
+    packet.parentElement?.toggleAttribute("hidden", options.length < 2);
+    this.journeys = journeys;
+  }
+
+  /** Returns the number of the chosen packet, or -1. */
+  packet() { return Number(this.chosen.packet.value || -1); }
+
+  /** Returns the index of the chosen router, or -1. */
+  picked() { return this.chosen.router.selectedIndex - 1; }
+
+  /**
+   * Returns where a router is on the canvas.
+   * @param {number} i
+   */
+  pointOf(i) { return { x: this.view.x(this.now.places[2 * i]), y: this.view.y(this.now.places[2 * i + 1]) }; }
+
+  bringIntoView() {
+    const { view } = this;
+    const { x, y } = this.pointOf(this.picked());
+    if (this.picked() >= 0 && !view.holds(x, y)) view.pan(view.x(view.centre.x) - x, view.y(view.centre.y) - y);
   }
 
   /**
    * @param {number} x
    * @param {number} y
    */
-  point(x, y) {
-    const tip = element("tip", HTMLElement);
-    const i = this.painter.routerAt(this.now, x, y);
-    tip.hidden = i < 0;
-    if (i < 0) return;
-    const { data, longestQueue } = this.recording;
-    const { places, roles, queues } = this.now;
-    const place = [places[2 * i], places[2 * i + 1]].map((v) => format(data.cells ? Math.round(v) + 0 : v)).join("; ");
-    tip.textContent = `${data.ids[i]}: ${data.kinds[roles[i]]} at (${place})${longestQueue ? `, ${this.queue(queues[i])} waiting` : ""}`;
-    tip.style.left = `${Math.max(Math.min(x + 12, this.painter.width - tip.offsetWidth), 0)}px`;
-    tip.style.top = `${y + 14}px`;
+  tap(x, y) {
+    this.chosen.router.selectedIndex = 1 + this.painter.routerAt(this.now, { x, y }, 18);
+    this.draw();
+    this.remember();
   }
 
-  rate() { return this.pace * Number(this.speed.value); }
+  /** @param {KeyboardEvent} event */
+  press(event) {
+    const { view, position } = this;
+    const step = this.pace() / 20;
+    /** @type {Record<string, (() => void) | undefined>} */
+    const actions = {
+      " ": () => this.toggle(),
+      ArrowLeft: () => (event.shiftKey ? view.pan(40, 0) : this.moveTo(position - step)),
+      ArrowRight: () => (event.shiftKey ? view.pan(-40, 0) : this.moveTo(position + step)),
+      ArrowUp: event.shiftKey ? () => view.pan(0, 40) : undefined,
+      ArrowDown: event.shiftKey ? () => view.pan(0, -40) : undefined,
+      Home: () => this.moveTo(0),
+      End: () => this.moveTo(Infinity),
+      "+": () => view.zoomBy(2),
+      "=": () => view.zoomBy(2),
+      "-": () => view.zoomBy(0.5),
+      0: () => view.zoomBy(0),
+    };
+    const action = actions[event.key];
+    if (!action || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    action();
+    this.draw();
+  }
+
+  /** Returns the frames that pass in a second of play. */
+  pace() { return this.framesPerSecond * Number(this.speed.value); }
 
   toggle() {
     if (this.playing) {
       cancelAnimationFrame(this.playing);
       this.playing = 0;
     } else {
-      if (this.now.time >= this.recording.end) this.seek(0);
+      if (this.now.time >= this.recording.end) this.moveTo(0);
       this.playFrom(performance.now());
     }
     this.button.textContent = this.playing ? "Pause" : "Play";
+    this.remembering ||= setTimeout(() => this.remember());
   }
 
   /** @param {number} last */
   playFrom(last) {
     this.playing = requestAnimationFrame((clock) => {
       // A tab that was hidden goes on from where it was.
-      this.seek(this.now.time + (Math.min(Math.max(clock - last, 0), 250) / 1000) * this.rate());
+      this.moveTo(this.position + (Math.min(Math.max(clock - last, 0), 250) / 1000) * this.pace());
       if (this.now.time < this.recording.end) this.playFrom(clock);
       else this.toggle();
     });
   }
 
+  /** @param {number} position */
+  moveTo(position) {
+    this.seek(this.recording.timeOf(position));
+    this.position = Math.min(Math.max(position, 0), this.recording.lastFrame); // which the time's rounding must not hold back
+    this.draw();
+    this.remembering ||= setTimeout(() => this.remember(), addressPeriod);
+  }
+
   /** @param {number} time */
   seek(time) {
-    const { recording } = this;
-    const { timeUnit, cells } = recording.data;
-    this.now = recording.at(Math.min(Math.max(time, 0), recording.end));
-    const digits = cells ? 0 : Math.min(Math.max(3 - Math.floor(Math.log10(recording.end || 1)), 0), 9);
-    const [shown, end] = [this.now.time, recording.end].map((t) => t.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits }));
-    this.scrubber.value = String(this.now.time);
-    this.scrubber.ariaValueText = element("clock", HTMLElement).textContent = `${shown} of ${end} ${timeUnit}`;
-    this.readings.forEach((dd, i) => { dd.textContent = format(recording.readings[this.readings.length * this.now.frame + i]); });
-    this.draw();
+    this.now = this.recording.at(Math.min(Math.max(time, 0), this.recording.end));
+    this.position = this.recording.positionOf(this.now.time);
+    this.scrubber.value = String(this.position);
+    this.scrubber.ariaValueText = this.panel.show(this.now.time);
   }
 
   draw() {
-    const flow = Number(this.flows?.value ?? -1);
-    const { stops, since } = flow < 0 ? { stops: [], since: undefined } : this.recording.route(flow, this.now);
-    this.painter.paint(this.now, { links: this.links.checked, flow, route: stops, rate: this.rate() });
-    if (this.flows) element("route", HTMLElement).textContent = flow < 0 ? "" : this.describe(flow, stops, since);
-  }
-
-  /**
-   * @param {number} flow
-   * @param {Stop[]} stops
-   * @param {number | undefined} since
-   */
-  describe(flow, stops, since) {
-    const { flows, timeUnit } = this.recording.data;
-    if (!stops.length) return "No recorded packet of this flow made a hop.";
-    const short = stops[stops.length - 1].id === flows[flow].to ? "" : " and no further";
-    return stops.map(({ id }) => id).join(" → ") + short + (since === undefined ? "" : `, for the packet sent at ${format(since)} ${timeUnit}`);
+    const { now, recording, view, painter, gestures: { hover } } = this;
+    const trail = this.journeys?.trail(now, this.packet());
+    const rate = (this.pace() * recording.end) / recording.lastFrame;
+    painter.paint(now, { links: this.links.checked, drops: this.drops.checked, flow: this.journeys?.index ?? -1, trail, picked: this.picked(), rate });
+    element("route", HTMLElement).textContent = trail?.text ?? "";
+    this.canvas.classList.toggle("zoomed", view.zoom > 1);
+    if (trail?.reached.length && !this.showsCopies) {
+      this.showsCopies = true;
+      this.panel.legend(this.printing, true);
+    }
+    const tip = element("tip", HTMLElement);
+    const hovered = hover ? painter.routerAt(now, hover, 6) : -1;
+    const described = hovered < 0 ? this.picked() : hovered;
+    tip.hidden = true;
+    if (described < 0) return;
+    const { x, y } = now.roles[described] ? this.pointOf(described) : view.box;
+    const shrink = this.printing ? 0 : 1; // on paper the canvas has another size, so the tip goes in its corner
+    if (view.holds(x, y)) showTip(tip, this.panel.describe(described, now), shrink * x, shrink * y);
   }
 }
 

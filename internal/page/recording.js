@@ -1,14 +1,15 @@
 // Reads the recording that data.go wrote, and says what is where at any time.
 
-/* exported Recording, Sight */
+/* exported Recording, Sight, countPassing */
 
 /**
- * @typedef {{from: number, to: number, route: number[] | null}} Flow
- * @typedef {"readings" | "places" | "queues" | "roles" | "sights" | "spans" | "packets" | "ends"} Packed
- * @typedef {{cells: boolean, bounds: number[], range: number, timeUnit: string, ids: number[], kinds: Record<string, string>,
- *   flows: Flow[], gauges: string[], regions: {name: string, box: number[]}[] | null,
- *   roads: number[][] | null, times: number[], last: number[]} & Record<Packed, string | null>} Data
- * @typedef {{time: number, frame: number, places: Float64Array, roles: Uint8Array, queues: Uint16Array}} Moment
+ * @typedef {{name: string, to: number, route: number[] | null}} Flow
+ * @typedef {"readings" | "places" | "roles" | "queues" | "heights" | "charges" | "sights" | "reasons" | "spans" | "packets" | "ends"} Packed
+ * @typedef {{cells: boolean, carries: boolean, allHops: boolean, bounds: number[], range: number, timeUnit: string, ids: number[], names: string[] | null, groups: string[] | null,
+ *   kinds: Record<string, string>, flows: Flow[], peaks: {id: number, length: number, when: string}[],
+ *   gauges: string[], causes: string[], regions: {name: string, box: number[]}[], roads: number[][],
+ *   times: number[], last: number[]} & Record<Packed, string | null>} Data
+ * @typedef {{time: number, frame: number, places: Float64Array, roles: Uint8Array, queues: Uint16Array, charges: Uint8Array}} Moment
  * @typedef {{id: number, x: number, y: number}} Stop
  */
 
@@ -43,20 +44,69 @@ class Recording {
   constructor(data) {
     this.data = data;
     this.routers = data.ids.length;
-    this.end = data.times[data.times.length - 1];
+    this.lastFrame = data.times.length - 1;
+    this.end = data.times[this.lastFrame];
     this.indexOf = new Map(data.ids.map((id, i) => [id, i]));
     this.readings = new Float64Array(unpack(data.readings));
     this.places = new Uint16Array(unpack(data.places));
-    this.queues = new Uint16Array(unpack(data.queues));
     this.roles = new Uint8Array(unpack(data.roles));
+    this.queues = new Uint16Array(unpack(data.queues));
+    this.heights = new Float32Array(unpack(data.heights));
+    this.charges = new Uint8Array(unpack(data.charges));
     this.sights = new Uint8Array(unpack(data.sights));
+    this.reasons = new Uint8Array(unpack(data.reasons));
     this.spans = new Float64Array(unpack(data.spans));
     this.packets = new Int32Array(unpack(data.packets));
     this.ends = new Uint16Array(unpack(data.ends));
     this.longestQueue = this.queues.reduce((a, b) => Math.max(a, b), 0);
-    this.longestFlight = this.sights.reduce((longest, _, i) => Math.max(longest, this.spans[2 * i + 1] - this.spans[2 * i]), 0);
-    /** @type {Map<number, number[][]>} */
-    this.journeys = new Map();
+    this.longestFlight = this.sights.reduce((longest, _, i) => Math.max(longest, this.arrives(i) - this.leaves(i)), 0);
+    /** The flights by which packets were counted as dropped. */
+    this.drops = [...this.reasons.keys()].filter((i) => this.reasons[i]);
+  }
+
+  /** @param {number} flight */
+  made(flight) { return this.spans[3 * flight]; }
+
+  /** @param {number} flight */
+  leaves(flight) { return this.spans[3 * flight + 1]; }
+
+  /** @param {number} flight */
+  arrives(flight) { return this.spans[3 * flight + 2]; }
+
+  /** @param {number} id */
+  name(id) { return this.data.names?.[this.indexOf.get(id) ?? -1] ?? String(id); }
+
+  /**
+   * Returns the latest reading at a time: its own time, then its figures.
+   * @param {number} time
+   */
+  readingAt(time) {
+    const width = 1 + this.data.gauges.length + this.data.causes.length;
+    const after = countPassing(this.readings.length / width, (i) => this.readings[width * i] <= time);
+    return this.readings.subarray(width * (after - 1), width * after);
+  }
+
+  /**
+   * Returns how many frames into the replay a time is, which need not be a whole number.
+   * @param {number} time
+   */
+  positionOf(time) {
+    const { times } = this.data;
+    const frame = countPassing(times.length, (i) => times[i] <= time) - 1;
+    return frame === this.lastFrame ? frame : frame + (time - times[frame]) / (times[frame + 1] - times[frame]);
+  }
+
+  /**
+   * Returns the time at a position, rounded to be short in an address.
+   * @param {number} position
+   */
+  timeOf(position) {
+    const { times } = this.data;
+    const frame = Math.max(Math.floor(position + 1e-9), 0);
+    if (frame >= this.lastFrame) return this.end;
+    const gap = times[frame + 1] - times[frame];
+    const digits = Math.max(4 - Math.floor(Math.log10(gap)), 0);
+    return Number((times[frame] + Math.max(position - frame, 0) * gap).toFixed(digits));
   }
 
   /**
@@ -75,19 +125,17 @@ class Recording {
    * @returns {Moment}
    */
   at(time) {
-    const { times, last } = this.data;
-    const frame = Math.max(countPassing(times.length, (i) => times[i] <= time) - 1, 0);
+    const position = this.positionOf(time);
+    const frame = Math.floor(position);
     const n = this.routers;
-    const places = Float64Array.from(last);
-    if (frame < times.length - 1) {
-      const share = (time - times[frame]) / (times[frame + 1] - times[frame]);
-      for (let i = 0; i < 2 * n; i++) {
-        const from = this.coordinate(this.places, 2 * n * frame + i);
-        const stays = this.roles[n * (frame + 1) + (i >> 1)]; // an absent router's place means nothing
-        places[i] = stays ? from + share * (this.coordinate(this.places, 2 * n * (frame + 1) + i) - from) : from;
-      }
+    const places = Float64Array.from(this.data.last);
+    for (let i = 0; frame < this.lastFrame && i < 2 * n; i++) {
+      const from = this.coordinate(this.places, 2 * n * frame + i);
+      const stays = this.roles[n * (frame + 1) + (i >> 1)]; // an absent router's place means nothing
+      places[i] = stays ? from + (position - frame) * (this.coordinate(this.places, 2 * n * (frame + 1) + i) - from) : from;
     }
-    return { time, frame, places, roles: this.roles.subarray(n * frame), queues: this.queues.subarray(n * frame) };
+    const [roles, queues, charges] = [this.roles.subarray(n * frame), this.queues.subarray(n * frame), this.charges.subarray(n * frame)];
+    return { time, frame, places, roles, queues, charges };
   }
 
   /**
@@ -98,10 +146,21 @@ class Recording {
    */
   flightsAt(time, least, visit) {
     const earliest = time - Math.max(this.longestFlight, ...Object.values(Sight).map(least));
-    for (let i = countPassing(this.sights.length, (i) => this.spans[2 * i] < earliest); this.spans[2 * i] <= time; i++) {
-      const share = (time - this.spans[2 * i]) / Math.max(this.spans[2 * i + 1] - this.spans[2 * i], least(this.sights[i]));
+    for (let i = countPassing(this.sights.length, (i) => this.leaves(i) < earliest); this.leaves(i) <= time; i++) {
+      const share = (time - this.leaves(i)) / Math.max(this.arrives(i) - this.leaves(i), least(this.sights[i]));
       if (share < 1) visit(i, share);
     }
+  }
+
+  /**
+   * Returns one end of a flight, where it was then.
+   * @param {number} flight
+   * @param {0 | 1} end
+   * @returns {Stop}
+   */
+  stopThen(flight, end) {
+    const at = 4 * flight + 2 * end;
+    return { id: this.packets[4 * flight + 2 + end], x: this.coordinate(this.ends, at), y: this.coordinate(this.ends, at + 1) };
   }
 
   /**
@@ -109,15 +168,11 @@ class Recording {
    * @param {number} flight
    * @param {0 | 1} end
    * @param {Moment} now
-   * @returns {Stop}
    */
-  stop(flight, end, now) {
-    const id = this.packets[4 * flight + 2 + end];
-    const at = 4 * flight + 2 * end;
-    return this.router(id, now) ?? { id, x: this.coordinate(this.ends, at), y: this.coordinate(this.ends, at + 1) };
-  }
+  stop(flight, end, now) { return this.router(this.packets[4 * flight + 2 + end], now) ?? this.stopThen(flight, end); }
 
   /**
+   * Returns a router that is shown and present. A classic sender that has left still starts its route.
    * @param {number} id
    * @param {Moment} now
    * @returns {Stop | undefined}
@@ -128,56 +183,24 @@ class Recording {
   }
 
   /**
-   * Returns the flights of each packet of a flow, in the order in which the packets set out.
-   * @param {number} flow
-   */
-  journeysOf(flow) {
-    let journeys = this.journeys.get(flow);
-    if (!journeys) {
-      /** @type {Map<number, number[]>} */
-      const byNumber = new Map();
-      this.sights.forEach((sight, i) => {
-        if (sight !== Sight.data || this.packets[4 * i] !== flow) return;
-        const number = this.packets[4 * i + 1];
-        if (!byNumber.get(number)?.push(i)) byNumber.set(number, [i]);
-      });
-      journeys = [...byNumber.values()];
-      this.journeys.set(flow, journeys);
-    }
-    return journeys;
-  }
-
-  /**
-   * Returns a flow's fixed route or else that of its latest recorded packet, with the time at which that set out.
-   * @param {number} flow
-   * @param {Moment} now
-   * @returns {{stops: Stop[], since?: number}}
-   */
-  route(flow, now) {
-    const fixed = this.data.flows[flow].route;
-    if (fixed) return { stops: fixed.flatMap((id) => this.router(id, now) ?? []) };
-    const journeys = this.journeysOf(flow);
-    const hops = journeys[Math.max(countPassing(journeys.length, (j) => this.spans[2 * journeys[j][0]] <= now.time) - 1, 0)];
-    if (!hops) return { stops: [] };
-    return { stops: [this.stop(hops[0], 0, now), ...hops.map((i) => this.stop(i, 1, now))], since: this.spans[2 * hops[0]] };
-  }
-
-  /**
    * Returns the pairs of routers within range, as indexes in a row, or with no range those that routes join.
    * @param {Moment} now
    * @param {number} most
    */
-  links({ places, roles }, most) {
-    const { range, flows } = this.data;
+  links({ places, roles, frame }, most) {
+    const { range, flows, kinds } = this.data;
     if (!range) return flows.flatMap(({ route }) => route?.slice(1).flatMap((id, i) => [route[i], id].map((end) => this.indexOf.get(end) ?? 0)) ?? []);
-    const byX = this.data.ids.map((_, i) => i).filter((i) => roles[i]).sort((a, b) => places[2 * a] - places[2 * b]);
+    const hasRadio = (/** @type {number} */ i) => roles[i] && kinds[roles[i]] !== "battery spent";
+    const byX = [...this.data.ids.keys()].filter(hasRadio).sort((a, b) => places[2 * a] - places[2 * b]);
+    const heights = this.heights.subarray(this.routers * frame);
     const reach = range * (1 + 1e-4); // packed places are rounded
     const pairs = [];
     for (let i = 0; i < byX.length && pairs.length < 2 * most; i++) {
       const a = byX[i];
       for (let j = i + 1; j < byX.length && places[2 * byX[j]] - places[2 * a] <= reach; j++) {
         const b = byX[j];
-        if ((places[2 * b] - places[2 * a]) ** 2 + (places[2 * b + 1] - places[2 * a + 1]) ** 2 <= reach * reach) pairs.push(a, b);
+        const rise = heights.length ? heights[b] - heights[a] : 0;
+        if ((places[2 * b] - places[2 * a]) ** 2 + (places[2 * b + 1] - places[2 * a + 1]) ** 2 + rise ** 2 <= reach ** 2) pairs.push(a, b);
       }
     }
     return pairs;

@@ -27,6 +27,9 @@ const (
 	Dropped
 	InFlight
 	MeanDelay
+	// Only a network with batteries has these.
+	NodesAlive
+	MeanCharge
 )
 
 // Camera looks at a classic run or a network.
@@ -37,6 +40,9 @@ type Camera struct {
 
 	run   *sim.Simulation
 	kinds []Kind
+	// nodes has the IDs of all those of a network, and battery the joules that each starts with.
+	nodes   []int32
+	battery float64
 	// The ticks in the unit of time, and in that of delay.
 	timeTicks, delayTicks float64
 }
@@ -58,17 +64,8 @@ func NewCamera(run *sim.Simulation, sc *sim.Scenario) *Camera {
 		c.Routers = sc.Shape.Routers()
 		c.choose(func(i int) int32 { return int32(i + 1) })
 	} else {
-		ids := sc.Network.Movement.IDs()
-		c.timeTicks = sim.TicksPerSecond
-		c.delayTicks = sim.TicksPerSecond / 1e3
-		c.TimeUnit = "s"
-		c.Gauges[MeanDelay] = "mean delay (ms)"
-		c.Bounds = sc.Network.Movement.Bounds(sim.Seconds(sc.Duration))
-		c.Routers = len(ids)
-		c.choose(func(i int) int32 { return ids[i] })
+		c.faceNetwork(sc)
 		ends = c.ends()
-		c.Regions = obstacles(sc.Network.Movement)
-		c.Roads = plane.TraitsOf(sc.Network.Movement).Roads
 	}
 	for _, id := range c.IDs {
 		kind, isEnd := ends[id]
@@ -80,7 +77,34 @@ func NewCamera(run *sim.Simulation, sc *sim.Scenario) *Camera {
 		c.kinds = append(c.kinds, kind)
 	}
 	c.Kinds = slices.Compact(slices.Sorted(slices.Values(c.kinds)))
+	if c.Batteries {
+		c.Kinds = append(c.Kinds, Dead)
+	}
 	return c
+}
+
+func (c *Camera) faceNetwork(sc *sim.Scenario) {
+	movement := sc.Network.Movement
+	c.nodes = movement.IDs()
+	c.timeTicks = sim.TicksPerSecond
+	c.delayTicks = sim.TicksPerSecond / 1e3
+	c.TimeUnit = "s"
+	c.Gauges[MeanDelay] = "mean delay (ms)"
+	c.Bounds = movement.Bounds(sim.Seconds(sc.Duration))
+	c.Regions = obstacles(movement)
+	c.Roads = plane.TraitsOf(movement).Roads
+	c.Heights = plane.TraitsOf(movement).Heights
+	c.Routers = len(c.nodes)
+	c.choose(func(i int) int32 { return c.nodes[i] })
+	indexes := make([]int, len(c.IDs))
+	for i, id := range c.IDs {
+		indexes[i], _ = slices.BinarySearch(c.nodes, id)
+	}
+	c.Names = namesAt(movement, indexes)
+	if c.battery = sc.Network.Energy.Battery; c.battery > 0 {
+		c.Batteries = true
+		c.Gauges = append(c.Gauges, "nodes alive", "mean charge (%)")
+	}
 }
 
 // choose takes the routers of the first flows, up to half of all that it may, and the rest from all alike.
@@ -98,6 +122,7 @@ func (c *Camera) choose(id func(index int) int32) {
 		}
 		c.Paths = append(c.Paths, path)
 	}
+	delete(shown, sim.All) // where a beacon goes
 	for _, i := range Sample(c.Routers, MaxRouters) {
 		if len(shown) < MaxRouters {
 			shown[id(i)] = true
@@ -144,24 +169,66 @@ func (c *Camera) ends() map[int32]Kind {
 // Time returns ticks in the scene's unit.
 func (c *Camera) Time(ticks int64) float64 { return float64(ticks) / c.timeTicks }
 
-// Frame returns the run as it is now.
-func (c *Camera) Frame() Frame {
+// Reading returns the run's figures as they are now.
+func (c *Camera) Reading() Reading {
 	g := c.run.Gauges()
-	f := Frame{Time: c.Time(c.run.Now()), Marks: make([]Mark, len(c.IDs)), Gauges: []float64{
+	gauges := []float64{
 		Sent: float64(g.Sent), Delivered: float64(g.Delivered), Dropped: float64(g.Dropped),
 		InFlight: float64(g.Sent - g.Delivered - g.Dropped), MeanDelay: g.Delay / c.delayTicks / float64(g.Delivered),
-	}}
-	for i, id := range c.IDs {
-		state := c.run.Router(id)
-		f.Marks[i] = (Mark{state.Place, uint32(min(state.Waiting, math.MaxUint32)), c.kinds[i]})
-		if state.Left {
-			f.Marks[i].Kind = Absent
+	}
+	if c.Batteries {
+		var alive, charge float64
+		for _, id := range c.nodes {
+			if joules, works := c.run.Battery(id); works {
+				alive++
+				charge += joules
+			}
 		}
+		gauges = append(gauges, alive, 100*charge/c.battery/float64(len(c.nodes)))
+	}
+	return Reading{c.Time(c.run.Now()), gauges}
+}
+
+// Frame returns the run as it is now.
+func (c *Camera) Frame() Frame {
+	reading := c.Reading()
+	f := Frame{Time: reading.Time, Marks: make([]Mark, len(c.IDs)), Gauges: reading.Gauges}
+	for i, id := range c.IDs {
+		f.Marks[i] = c.mark(id, c.kinds[i])
 	}
 	return f
 }
 
+func (c *Camera) mark(id int32, kind Kind) Mark {
+	state := c.run.Router(id)
+	m := Mark{Point: state.Place, Queue: uint32(min(state.Waiting, math.MaxUint32)), Kind: kind}
+	if c.Heights {
+		m.Height = float32(c.run.Height(id))
+	}
+	if c.Batteries {
+		joules, alive := c.run.Battery(id)
+		m.Charge = uint8(math.Ceil(100 * (joules / c.battery)))
+		if !alive {
+			m.Kind, m.Charge = Dead, 0
+		}
+	}
+	if state.Left {
+		m.Kind = Absent
+	}
+	return m
+}
+
 // Flight places a sighting that the run is making now.
 func (c *Camera) Flight(s packet.Sighting) Flight {
-	return Flight{s, c.Time(s.Start), c.Time(s.End), c.run.Router(s.From).Place, c.run.Router(s.To).Place}
+	return Flight{
+		Sighting: s, Made: c.Time(s.Born), Leaves: c.Time(s.Start), Arrives: c.Time(s.End),
+		Origin: c.run.Router(s.From).Place, Target: c.run.Router(s.To).Place,
+	}
+}
+
+func (c *Camera) peakTime(id int32) float64 {
+	if tick, known := c.run.PeakTime(id); known {
+		return c.Time(tick)
+	}
+	return math.NaN()
 }

@@ -21,6 +21,8 @@ const (
 	// SenderReceiver is a node of a network with flows both from it and to it.
 	SenderReceiver
 	Node
+	// Dead is a node whose battery is spent.
+	Dead
 	// A mule of a spread is Unreached, or one of the next three, in the order of its states.
 	Unreached
 	Receiving
@@ -32,7 +34,7 @@ const (
 
 func (k Kind) String() string {
 	return [...]string{
-		"absent", "sender", "mule", "receiver", "sender and receiver", "node",
+		"absent", "sender", "mule", "receiver", "sender and receiver", "node", "battery spent",
 		"unreached", "receiving", "carrying", "expired", "alive",
 	}[k]
 }
@@ -43,6 +45,10 @@ type Scene struct {
 	Cells bool
 	// Packets is set if the run has packets and queues.
 	Packets bool
+	// Carries is set if nodes store copies of packets, and carry them.
+	Carries bool
+	// Batteries and Heights are set if marks have a charge, and a height.
+	Batteries, Heights bool
 	// Bounds is the field.
 	Bounds plane.Rect
 	// Range is that of a link, or 0 for no limit.
@@ -52,6 +58,8 @@ type Scene struct {
 	// IDs has the routers that are shown, ascending, out of Routers.
 	IDs     []int32
 	Routers int
+	// Names has what the user calls each of the IDs. It is nil if they only have numbers.
+	Names []string
 	// OneIn, in a tile through which mules come and go, says in their place how many there are for each that is shown.
 	OneIn int
 	// Kinds has those for the legend, and Gauges the names of a frame's running figures.
@@ -78,6 +86,21 @@ func obstacles(m plane.Movement) (regions []Region) {
 	return regions
 }
 
+// Reading is the running figures of a run at one moment, in the order of the scene's Gauges.
+type Reading struct {
+	Time   float64
+	Gauges []float64
+}
+
+// namesAt returns the names of some of a movement's nodes, by index, or nil if it has none.
+func namesAt(m plane.Movement, indexes []int) (names []string) {
+	all := plane.TraitsOf(m).Names
+	for i := 0; all != nil && i < len(indexes); i++ {
+		names = append(names, all[indexes[i]])
+	}
+	return names
+}
+
 // Frame is the shown routers at one moment.
 type Frame struct {
 	Time   float64
@@ -88,15 +111,18 @@ type Frame struct {
 // Mark is one router in a frame.
 type Mark struct {
 	plane.Point
-	Queue uint32
-	Kind  Kind
+	Height float32
+	Queue  uint32
+	Kind   Kind
+	// Charge is the per cent of its battery that is left, rounded up.
+	Charge uint8
 }
 
 // Flight is a sighting of a packet, in the scene's time, with the places of its ends.
 type Flight struct {
 	packet.Sighting
-	Leaves, Arrives float64
-	Origin, Target  plane.Point
+	Made, Leaves, Arrives float64
+	Origin, Target        plane.Point
 }
 
 // Framed returns bounds that have some width and height, and are not a sliver.

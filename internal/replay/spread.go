@@ -20,7 +20,7 @@ func NewSpreadCamera(p *spread.Plan) *SpreadCamera {
 	c := &SpreadCamera{plan: p, Mules: Sample(len(p.IDs), MaxRouters)}
 	c.Scene = Scene{
 		Bounds: p.Field, Range: p.Range, TimeUnit: "s", Routers: len(p.IDs), Regions: obstacles(p.Movement),
-		Roads:  p.Roads,
+		Roads: p.Roads, Heights: p.Heights,
 		Kinds:  []Kind{Unreached, Receiving, Carrying, Expired},
 		Gauges: []string{"unreached", "receiving", "carrying", "expired", "coverage (%)"},
 	}
@@ -32,6 +32,7 @@ func NewSpreadCamera(p *spread.Plan) *SpreadCamera {
 	for _, index := range c.Mules {
 		c.IDs = append(c.IDs, p.IDs[index])
 	}
+	c.Names = namesAt(p.Movement, c.Mules)
 	for _, a := range p.Areas {
 		c.Regions = append(c.Regions, Region{a.Name, a.Intersect(p.Field)})
 	}
@@ -40,24 +41,27 @@ func NewSpreadCamera(p *spread.Plan) *SpreadCamera {
 
 // Frame returns the frame of a step.
 func (c *SpreadCamera) Frame(step int, marks []spread.Mark, counts spread.Counts) Frame {
-	f := Frame{Time: c.plan.Time(step), Marks: make([]Mark, len(marks))}
+	f := Frame{Time: c.plan.Time(step), Marks: make([]Mark, len(marks)), Gauges: spreadGauges(counts)}
 	for i, m := range marks {
-		f.Marks[i] = Mark{Point: m.Point, Kind: Unreached + Kind(m.State)}
+		f.Marks[i] = Mark{Point: m.Point, Height: float32(m.Z), Kind: Unreached + Kind(m.State)}
 		if m.State == spread.Absent {
 			f.Marks[i].Kind = Absent
 		}
 	}
-	for _, n := range counts {
-		f.Gauges = append(f.Gauges, float64(n))
-	}
-	f.Gauges = append(f.Gauges, 100*counts.Coverage())
 	return f
+}
+
+func spreadGauges(counts spread.Counts) (gauges []float64) {
+	for _, n := range counts {
+		gauges = append(gauges, float64(n))
+	}
+	return append(gauges, 100*counts.Coverage())
 }
 
 // Tile narrows the camera to a peer's tile, and returns a function that takes frames of that.
 func (c *SpreadCamera) Tile(t patch.Tile) func(step int, counts spread.Counts, own *spread.Census) Frame {
 	c.Bounds = c.plan.Extent(t)
-	c.IDs = nil
+	c.IDs, c.Names = nil, nil
 	c.Routers = 0
 	c.OneIn = (len(c.plan.IDs)-1)/(MaxRouters*c.plan.Columns*c.plan.Rows) + 1
 	return func(step int, counts spread.Counts, own *spread.Census) Frame {
@@ -68,17 +72,5 @@ func (c *SpreadCamera) Tile(t patch.Tile) func(step int, counts spread.Counts, o
 			}
 		})
 		return c.Frame(step, marks, counts)
-	}
-}
-
-// Record returns a watcher that fills a recording.
-func (c *SpreadCamera) Record(r *Recording) spread.Watcher {
-	r.Scene = c.Scene
-	return spread.Watcher{
-		Mules: c.Mules, Every: int(RoundInterval(int64(c.plan.Steps), len(c.Mules))),
-		See: func(step int, marks []spread.Mark, counts spread.Counts) error {
-			r.Frames = append(r.Frames, c.Frame(step, marks, counts))
-			return nil
-		},
 	}
 }

@@ -1,7 +1,7 @@
 package report
 
 import (
-	"fmt"
+	"math"
 	"slices"
 	"strings"
 
@@ -10,21 +10,20 @@ import (
 	"manet/internal/study"
 )
 
-// pointsOnPage is the most rows of a study's table.
-const pointsOnPage = 500
-
 // StudyPage returns the page of a study.
 func StudyPage(config *setting.Config, m *study.Manifest, s *study.Summary) *page.Page {
 	subject := map[string]string{"classic": "the classic run", "run": "a network", "spread": "a spread"}[m.Command]
-	fromStdin := slices.ContainsFunc(m.Inputs, func(in study.Input) bool { return in.Name == study.StandardInput })
-	p := NewPage("Study of "+subject, config, m.Arguments, s.Seed, fromStdin)
+	p := NewPage("Study of "+subject, withView(config, m), s.Seed)
+	for _, in := range m.Inputs {
+		p.Repeat.Inputs = append(p.Repeat.Inputs, page.Input{Setting: in.Setting, Name: in.Name, SHA256: in.SHA256})
+	}
 	p.Facts = []page.Figure{
 		{Name: "points", Value: Readable(len(s.Points))},
 		{Name: "runs in all", Value: Readable(s.Runs())},
 	}
 	p.Facts = append(p.Facts, Facts(config.Catalogue.Describe(m.Command, m.Settings))...)
 	p.Alerts = studyNotes(s)
-	headlines, others, zero := sortMetrics(s)
+	headlines, others, zero := rankMetrics(s)
 	for _, metric := range headlines {
 		if len(s.Points) == 1 {
 			mean, spread, _ := strings.Cut(pageEstimate(s, 0, metric, decimals(s, metric)), " ±")
@@ -35,33 +34,85 @@ func StudyPage(config *setting.Config, m *study.Manifest, s *study.Summary) *pag
 			})
 		}
 	}
-	plots, sampled := Plots(s)
-	if sampled {
-		p.Alerts = append(p.Alerts, "The plots are sampled: there are too many points to draw. "+
-			"summary.csv, or --format csv, has them all.")
+	plots, metrics := Plots(s), slices.Concat(headlines, others)
+	table := pointsCard(s, metrics)
+	table.Note += " " + Listed("0 in every run", titles(s, zero))
+	p.Add(plotSection("Main metrics", s, plots, headlines, false))
+	if differences := s.Differences(); differences != nil {
+		section := plotSection(differenceTitle(s), s, plots, headlines, true)
+		section.Findings = findings(differences, headlines)
+		section.Cards = append(section.Cards, pointsCard(differences, metrics))
+		p.Add(section)
 	}
-	for i, metrics := range [][]int{headlines, others} {
-		section := page.Section{Title: [...]string{"Main metrics", "Other metrics"}[i]}
+	p.Add(page.Section{Title: "All figures", Cards: []page.Card{table}})
+	p.Add(plotSection("Other metrics", s, plots, others, false))
+	p.Add(plotSection("Other differences", s, plots, others, true))
+	return p
+}
+
+// withView returns the arguments of a study as it is shown now, which may not be as it was run.
+func withView(config *setting.Config, m *study.Manifest) []string {
+	arguments := config.Catalogue.Without(m.Arguments, "baseline", "plot-x")
+	if m.Baseline != "" {
+		arguments = WithFlag(arguments, "baseline", m.Baseline)
+	}
+	if m.PlotX != "" {
+		arguments = WithFlag(arguments, "plot-x", m.PlotX)
+	}
+	return arguments
+}
+
+// WithFlag adds a flag to a command line.
+func WithFlag(arguments []string, name, value string) []string {
+	end := slices.Index(arguments, "--")
+	if end < 0 {
+		end = len(arguments)
+	}
+	return slices.Concat(arguments[:end], []string{"--" + name, value}, arguments[end:])
+}
+
+func titles(s *study.Summary, metrics []int) (list []string) {
+	for _, m := range metrics {
+		list = append(list, Title(s.Metrics[m].Name))
+	}
+	return list
+}
+
+func hasIntervals(s *study.Summary) bool {
+	return slices.ContainsFunc(s.Results, func(r study.Result) bool {
+		return slices.ContainsFunc(r.Estimates, func(e study.Estimate) bool { return !math.IsNaN(e.HalfWidth) })
+	})
+}
+
+// plotSection has the plots of some metrics, or of their differences, and names those that have none.
+func plotSection(title string, s *study.Summary, plots []Plot, metrics []int, difference bool) page.Section {
+	section := page.Section{Title: title}
+	var constant, valueless []string
+	for _, m := range metrics {
+		name, first := Title(s.Metrics[m].Name), len(section.Cards)
 		for _, plot := range plots {
-			if slices.Contains(metrics, plot.metric) {
-				section.Cards = append(section.Cards, page.Card{Title: Title(s.Metrics[plot.metric].Name), Chart: plot.Chart})
+			if plot.metric == m && plot.difference == difference {
+				section.Cards = append(section.Cards, page.Card{Title: name, File: plot.Name, Chart: plot.Chart})
 			}
 		}
-		if section.Cards != nil {
-			section.Cards[0].Note = "The mean, with its 95% confidence interval."
-			p.Sections = append(p.Sections, section)
+		switch mean := s.Results[0].Estimates[m].Mean; {
+		case len(section.Cards) > first || difference || len(s.Points) == 1:
+		case isConstant(s, m) && !math.IsNaN(mean):
+			constant = append(constant, name+" is "+Readable(mean)+" "+s.Metrics[m].Unit)
+		default:
+			valueless = append(valueless, name)
 		}
 	}
-	table := pointsCard(s, slices.Concat(headlines, others))
-	if len(zero) > 0 {
-		table.Note += " 0 in every run: " + strings.Join(metricNames(s, zero), ", ") + "."
+	if section.Cards != nil && hasIntervals(s) {
+		section.Note = "Each point is a mean, with its 95% confidence interval. "
 	}
-	p.Sections = append(p.Sections, page.Section{Title: "All figures", Cards: []page.Card{table}})
-	if differences := s.Differences(); differences != nil {
-		card := pointsCard(differences, slices.Concat(headlines, others))
-		p.Sections = append(p.Sections, page.Section{Title: differenceTitle(s), Cards: []page.Card{card}})
+	if constant != nil {
+		section.Note += "These are the same at every point, and have no plot: " + strings.Join(constant, "; ") + ". "
 	}
-	return p
+	if valueless != nil {
+		section.Note += "These have no mean to plot: " + strings.Join(valueless, "; ") + "."
+	}
+	return section
 }
 
 func pageEstimate(s *study.Summary, point, metric, places int) string {
@@ -70,20 +121,29 @@ func pageEstimate(s *study.Summary, point, metric, places int) string {
 
 // pointsCard has a row for each point or, if there is only one, for each metric.
 func pointsCard(s *study.Summary, metrics []int) page.Card {
-	table := &page.Table{}
+	table := &page.Table{Naming: max(len(s.Axes), 1)}
 	places := make([]int, len(s.Metrics))
-	card := page.Card{Wide: true, Table: table, Note: "Each is the mean ± the half-width of its 95% confidence interval."}
+	card := page.Card{Wide: true, Table: table, File: "summary"}
+	if s.Paired {
+		card.File = "differences"
+	}
+	if hasIntervals(s) {
+		card.Note = "Each is the mean ± the half-width of its 95% confidence interval."
+	}
 	for _, m := range metrics {
 		places[m] = decimals(s, m)
 	}
 	cell := func(point, m int) page.Cell {
-		return Sortable(pageEstimate(s, point, m, places[m]), s.Results[point].Estimates[m].Mean)
+		e := s.Results[point].Estimates[m]
+		c := Sortable(pageEstimate(s, point, m, places[m]), e.Mean)
+		c.Margin = string(AppendNumber(nil, e.HalfWidth, ""))
+		return c
 	}
 	if len(s.Axes) == 0 {
 		table.Header = []string{"Metric", "Mean", "Unit"}
 		card.Wide = false
 		for _, m := range metrics {
-			table.Rows = append(table.Rows, []page.Cell{{Text: Title(s.Metrics[m].Name)}, cell(0, m), {Text: s.Metrics[m].Unit}})
+			table.Add("", page.Cell{Text: Title(s.Metrics[m].Name)}, cell(0, m), page.Cell{Text: s.Metrics[m].Unit})
 		}
 		return card
 	}
@@ -94,7 +154,11 @@ func pointsCard(s *study.Summary, metrics []int) page.Card {
 	for _, m := range metrics {
 		table.Header = append(table.Header, Title(s.Metrics[m].Name)+"\n("+s.Metrics[m].Unit+")")
 	}
-	for p := range min(len(s.Points), pointsOnPage) {
+	points, leftOut := TellingRows(len(s.Points), len(metrics), func(point, column int) float64 {
+		return s.Results[point].Estimates[metrics[column]].Mean
+	})
+	card.Note += " " + leftOut
+	for _, p := range points {
 		var row []page.Cell
 		for i, text := range s.Points[p].Values {
 			if n, ok := s.Axes[i].Number(text); ok {
@@ -107,10 +171,7 @@ func pointsCard(s *study.Summary, metrics []int) page.Card {
 		for _, m := range metrics {
 			row = append(row, cell(p, m))
 		}
-		table.Rows = append(table.Rows, row)
-	}
-	if len(s.Points) > pointsOnPage {
-		card.Note += fmt.Sprintf(" These are the first %d of %s points.", pointsOnPage, Readable(len(s.Points)))
+		table.Add("", row...)
 	}
 	return card
 }

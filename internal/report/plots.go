@@ -2,6 +2,7 @@ package report
 
 import (
 	"cmp"
+	"fmt"
 	"math"
 	"slices"
 	"strconv"
@@ -11,214 +12,161 @@ import (
 	"manet/internal/study"
 )
 
-// Limits on the plots of one metric.
-const (
-	maxPanels     = 6
-	maxLinePoints = 200
-)
+// maxLinePoints is the most points of a line that are drawn.
+const maxLinePoints = 200
 
-// Plot is a chart of one of a study's metrics.
+// Plot is a chart of one of a study's metrics, or of its difference from the baseline.
 type Plot struct {
 	*chart.Chart
 	// Name is that of its files.
-	Name   string
-	metric int
+	Name       string
+	metric     int
+	difference bool
 }
 
-// layout puts a study's points on charts: one axis goes across, the next tells
-// lines apart, and any others tell panels apart.
-type layout struct {
-	*study.Summary
-	across, byLine int // byLine may be -1
-	// categories is nil if the axis across is numeric.
-	categories []string
-	panels     []panel
-	sampled    bool // some points are left out
+// Plots returns a study's charts, the main metrics first. None is empty, and a metric that never changes has none.
+func Plots(s *study.Summary) (plots []Plot) {
+	l := newLayout(s)
+	if l == nil {
+		return nil
+	}
+	headlines, others, _ := rankMetrics(s)
+	for _, m := range slices.Concat(headlines, others) {
+		if isConstant(s, m) {
+			continue
+		}
+		plots = append(plots, l.plots(Plot{Name: s.Metrics[m].Name, metric: m})...)
+		if slices.ContainsFunc(s.Results, func(r study.Result) bool {
+			return r.Difference != nil && math.Abs(r.Difference.Estimates[m].Mean) > 0
+		}) {
+			plots = append(plots, l.plots(Plot{Name: s.Metrics[m].Name + "-difference", metric: m, difference: true})...)
+		}
+	}
+	return plots
 }
 
-type panel struct {
-	title string
-	lines []plotLine
+// rankMetrics is sortMetrics with the study's own metric first.
+func rankMetrics(s *study.Summary) (headlines, others, zero []int) {
+	headlines, others, zero = sortMetrics(s)
+	main := s.MainMetric()
+	return append([]int{main}, slices.DeleteFunc(headlines, func(m int) bool { return m == main })...), others, zero
 }
 
-type plotLine struct {
-	name   string
-	points []int
-}
-
-func numeric(s *study.Summary, axis int) bool {
-	return !slices.ContainsFunc(s.Points, func(p study.Point) bool {
-		n, ok := s.Axes[axis].Number(p.Values[axis])
-		return !ok || math.Abs(n) > 1e100
+// isConstant reports whether a metric has one mean at all points, or none at any.
+func isConstant(s *study.Summary, metric int) bool {
+	return !slices.ContainsFunc(s.Results, func(r study.Result) bool {
+		return cmp.Compare(r.Estimates[metric].Mean, s.Results[0].Estimates[metric].Mean) != 0
 	})
 }
 
-// newLayout returns nil for a study in which nothing changes.
-func newLayout(s *study.Summary) *layout {
-	var axes []int
-	names := make([][]string, len(s.Axes))
-	places := make([][]int, len(s.Axes))
-	for axis := range s.Axes {
-		names[axis], places[axis] = s.ValuesOn(axis)
-		for i, name := range names[axis] {
-			names[axis][i] = cmp.Or(Printable(name), "(as given)")
+// plots returns a plot's panels, which share their axes. Each names those that are not drawn.
+func (l *layout) plots(of Plot) (plots []Plot) {
+	var charts []*chart.Chart
+	var empty []string
+	for i := range l.panels {
+		plot := of
+		if len(l.panels) > 1 {
+			plot.Name += "-" + strconv.Itoa(i+1)
 		}
-		if len(names[axis]) > 1 {
-			axes = append(axes, axis)
+		if plot.Chart = l.chart(of, &l.panels[i]); !plot.Empty() {
+			plots, charts = append(plots, plot), append(charts, plot.Chart)
+		} else if plot.Note != "" { // or else it is the baseline's
+			empty = append(empty, l.panels[i].title)
 		}
 	}
-	if axes == nil {
-		return nil
+	chart.Align(charts...)
+	for _, c := range charts {
+		c.Note += Listed("No panel, as no point has a mean", empty) + Listed("No room for a panel", l.beyond)
 	}
-	l := &layout{Summary: s, byLine: -1}
-	l.across = axes[max(slices.IndexFunc(axes, func(axis int) bool { return numeric(s, axis) }), 0)]
-	if asked, err := s.Axis(s.PlotX); err == nil && s.PlotX != "" {
-		l.across = asked
-	}
-	if !numeric(s, l.across) {
-		l.categories = names[l.across]
-	}
-	// An axis that changes with another, as in a cases file, would only split its lines.
-	without := func(chosen int) {
-		axes = slices.DeleteFunc(axes, func(axis int) bool { return follows(places[axis], places[chosen]) })
-	}
-	without(l.across)
-	if len(axes) > 0 {
-		l.byLine = axes[0]
-		without(l.byLine)
-	}
-	l.group(axes, names, places)
-	return l
+	return plots
 }
 
-// follows reports whether points that agree in leader agree in follower too.
-func follows(follower, leader []int) bool {
-	of := map[int]int{}
-	for p, value := range follower {
-		if was, known := of[leader[p]]; known && was != value {
-			return false
-		}
-		of[leader[p]] = value
+// Listed returns a sentence of some names, or nothing. Of many it gives the first ones and the last.
+func Listed(heading string, names []string) string {
+	const most = 8
+	if names == nil {
+		return ""
 	}
-	return true
+	text := strings.Join(names[:min(len(names), most)], "; ")
+	if len(names) > most {
+		text += fmt.Sprintf("; and %d more, up to %s", len(names)-most, names[len(names)-1])
+	}
+	return heading + ": " + text + ". "
 }
 
-func (l *layout) group(byPanel []int, names [][]string, places [][]int) {
-	type key struct {
-		title string
-		part  int // of a panel with too many lines
-	}
-	panels := map[key]int{}
-	for p := range l.Points {
-		var pairs []string
-		for _, axis := range byPanel {
-			pairs = append(pairs, Printable(l.Axes[axis].Name)+" "+chart.Shorten(names[axis][places[axis][p]]))
-		}
-		k := key{title: strings.Join(pairs, ", ")}
-		line := 0
-		name := ""
-		if l.byLine >= 0 {
-			line = places[l.byLine][p]
-			name = chart.Shorten(names[l.byLine][places[l.byLine][p]])
-		}
-		k.part = line / chart.MaxSeries
-		line %= chart.MaxSeries
-		i, known := panels[k]
-		if !known && len(panels) == maxPanels {
-			l.sampled = true
-			continue
-		} else if !known {
-			i = len(panels)
-			panels[k] = len(panels)
-			l.panels = append(l.panels, panel{title: k.title})
-		}
-		lines := &l.panels[i].lines
-		*lines = append(*lines, make([]plotLine, max(line+1-len(*lines), 0))...)
-		(*lines)[line] = plotLine{name, append((*lines)[line].points, p)}
-	}
-}
-
-// axisLabel returns the name of a column with its unit.
-func axisLabel(c study.Column) string {
-	name := Printable(c.Name)
-	if !c.Label || c.Unit != "" { // a label with a unit is named after a setting
-		name = Title(name)
-	}
-	if unit := cmp.Or(c.Unit, map[string]string{"loss": "probability"}[c.Name]); unit != "" {
-		return name + " (" + unit + ")"
-	}
-	return name
-}
-
-func (l *layout) chart(metric int, p *panel, places []int) *chart.Chart {
-	m := &l.Metrics[metric]
+func (l *layout) chart(of Plot, p *panel) *chart.Chart {
+	m := &l.Metrics[of.metric]
 	c := &chart.Chart{
-		X:          axisLabel(l.Axes[l.across]),
-		Y:          Title(m.Name) + " (" + m.Unit + ")",
-		Title:      p.title,
-		Categories: l.categories,
+		X: axisLabel(l.Axes[l.across]), Y: Title(m.Name) + " (" + m.Unit + ")", Title: p.title,
+		Categories: l.categories, LogX: l.logX,
 	}
 	if l.byLine >= 0 {
 		c.Legend = chart.Shorten(axisLabel(l.Axes[l.byLine]))
 	}
-	// A band is cut off at what the metric cannot pass. Few can be negative.
-	least, most := 0.0, math.Inf(1)
-	if slices.ContainsFunc(l.Results, func(r study.Result) bool { return r.Estimates[metric].Mean < 0 }) {
-		least = math.Inf(-1)
+	if of.difference {
+		c.Title = strings.TrimSuffix("Difference from "+Printable(l.Baseline)+", "+p.title, ", ")
+		c.FromZero = true
+	} else if strings.HasPrefix(m.Unit, "of ") {
+		c.Most = 1
 	}
-	if strings.HasPrefix(m.Unit, "of ") {
-		most = 1
-	}
+	var withheld, missing []string
+	longest := 0
 	for _, line := range p.lines {
-		var points []chart.Point
+		series := chart.Series{Name: line.name, Style: line.style}
 		for _, point := range line.points {
-			e := l.Results[point].Estimates[metric]
-			x := float64(places[point])
-			if l.categories == nil {
-				x, _ = l.Axes[l.across].Number(l.Points[point].Values[l.across])
+			result := &l.Results[point]
+			if of.difference {
+				result = result.Difference
 			}
-			points = append(points, chart.Point{X: x, Y: e.Mean, Low: max(e.Low(), least), High: min(e.High(), most)})
-		}
-		slices.SortStableFunc(points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
-		if n := len(points); n > maxLinePoints {
-			for i := range maxLinePoints {
-				points[i] = points[i*(n-1)/(maxLinePoints-1)]
+			if result == nil {
+				continue
 			}
-			points = points[:maxLinePoints]
-			l.sampled = true
+			e := result.Estimates[of.metric]
+			series.Points = append(series.Points, chart.Point{X: l.x(point), Y: e.Mean, Low: e.Low(), High: e.High()})
+			where := strings.TrimPrefix(line.name+" at "+l.names[l.places[point]], " ")
+			if math.IsNaN(e.Mean) && m.Censored {
+				withheld = append(withheld, fmt.Sprintf("%s (%d of %d)", where, e.N, result.Runs))
+			} else if math.IsNaN(e.Mean) {
+				missing = append(missing, where)
+			}
 		}
-		c.Series = append(c.Series, chart.Series{Name: line.name, Points: points})
+		if series.Points != nil {
+			longest = max(longest, len(series.Points))
+			series.Points = thinned(series.Points)
+			c.Series = append(c.Series, series)
+		}
 	}
-	// Values such as 1, 10, 100 would crowd at the left.
-	if points := c.Series[0].Points; l.categories == nil && len(points) > 2 {
-		middle, last := points[(len(points)-1)/2].X, points[len(points)-1].X
-		crowded := last >= 30*points[0].X && middle < last/4
-		reachesZero := func(s chart.Series) bool { return len(s.Points) > 0 && s.Points[0].X <= 0 }
-		c.LogX = crowded && !slices.ContainsFunc(c.Series, reachesZero)
+	if !of.difference {
+		l.cutBands(c, of.metric)
+	}
+	c.Note = Listed("Withheld, as not all runs reached it", withheld) + Listed("No data", missing)
+	if longest > maxLinePoints {
+		c.Note += fmt.Sprintf("A line shows %d of its %s points, evenly spaced. ", maxLinePoints, Readable(longest))
 	}
 	return c
 }
 
-// Plots returns a study's charts, the main metrics first, and whether they leave points out.
-// A metric that is always 0 or never has a value gets none.
-func Plots(s *study.Summary) (plots []Plot, sampled bool) {
-	l := newLayout(s)
-	if l == nil {
-		return nil, false
+// cutBands cuts them off at what a metric cannot pass. Few can be negative.
+func (l *layout) cutBands(c *chart.Chart, metric int) {
+	least, most := 0.0, cmp.Or(c.Most, math.Inf(1))
+	if slices.ContainsFunc(l.Results, func(r study.Result) bool { return r.Estimates[metric].Mean < 0 }) {
+		least = math.Inf(-1)
 	}
-	_, places := s.ValuesOn(l.across)
-	headlines, others, _ := sortMetrics(s)
-	for _, m := range slices.Concat(headlines, others) {
-		if !slices.ContainsFunc(s.Results, func(r study.Result) bool { return !math.IsNaN(r.Estimates[m].Mean) }) {
-			continue
-		}
-		for i := range l.panels {
-			name := s.Metrics[m].Name
-			if len(l.panels) > 1 {
-				name += "-" + strconv.Itoa(i+1)
-			}
-			plots = append(plots, Plot{l.chart(m, &l.panels[i], places), name, m})
+	for _, series := range c.Series {
+		for i, p := range series.Points {
+			series.Points[i].Low, series.Points[i].High = max(p.Low, least), min(p.High, most)
 		}
 	}
-	return plots, l.sampled
+}
+
+// thinned returns a line's points in order, or as many as are drawn.
+func thinned(points []chart.Point) []chart.Point {
+	slices.SortStableFunc(points, func(a, b chart.Point) int { return cmp.Compare(a.X, b.X) })
+	if n := len(points); n > maxLinePoints {
+		for i := range maxLinePoints {
+			points[i] = points[i*(n-1)/(maxLinePoints-1)]
+		}
+		return points[:maxLinePoints]
+	}
+	return points
 }

@@ -16,20 +16,18 @@ const (
 	timePoints    = 150
 )
 
-const nothingDelivered = "No packet was delivered."
-
 func (r runPage) distribution(delays iter.Seq2[int64, int64]) page.Card {
 	card := page.Card{Title: "Delay distribution"}
 	t := &r.Total
-	if t.Delivered == 0 {
-		card.Note = nothingDelivered
+	low, high := t.Delay.Min/r.shown.ticks, t.Delay.Max/r.shown.ticks
+	if low == high {
+		card.Note = "Every delivered packet took " + report.Readable(low) + " " + r.shown.unit + "."
 		return card
 	}
-	low, high := t.Delay.Min/r.shown.ticks, t.Delay.Max/r.shown.ticks
 	c := &chart.Chart{
 		X:        "Delay (" + r.shown.unit + ")",
 		Y:        "Delivered packets",
-		LogX:     high > 30*t.Median/r.shown.ticks && low > 0,
+		LogX:     r.hasLongTail(),
 		FromZero: true,
 	}
 	// Bars are equally wide on the axis, and never narrower than a tick or than the rounding of delays.
@@ -53,41 +51,77 @@ func (r runPage) distribution(delays iter.Seq2[int64, int64]) page.Card {
 	return card
 }
 
-func (r runPage) overTime(recording *replay.Recording) page.Card {
-	card := page.Card{Title: "Delay over time"}
-	frames := recording.Frames
-	if r.Total.Delivered == 0 {
-		card.Note = nothingDelivered
-		return card
+func (r runPage) hasLongTail() bool {
+	return r.Total.Delay.Max > 30*r.Total.Median && r.Total.Delay.Min > 0
+}
+
+// deliveryByDelay plots the share of all that were sent that arrived within each delay.
+func (r runPage) deliveryByDelay(delays iter.Seq2[int64, int64]) page.Card {
+	t := &r.Total
+	c := &chart.Chart{
+		X: "Delay (" + r.shown.unit + ")", Y: "Delivered within it (% of those sent)",
+		FromZero: true, Most: 100, LogX: r.hasLongTail(),
+	}
+	if c.LogX {
+		c.X = "Delay (" + r.shown.unit + ", logarithmic)"
 	}
 	var points []chart.Point
+	var arrived, drawn int64
+	for delay, n := range delays {
+		arrived += n
+		x := min(max(float64(delay), t.Delay.Min), t.Delay.Max) / r.shown.ticks
+		if points == nil && !c.LogX {
+			points = append(points, chart.Exactly(0, 0))
+		}
+		// A point is due for each step up, and in a long tail for each step along.
+		if drawn == 0 || (arrived-drawn)*timePoints >= t.Delivered || x > 1.2*points[len(points)-1].X || arrived == t.Delivered {
+			points = append(points, chart.Exactly(x, 100*float64(arrived)/float64(t.Sent)))
+			drawn = arrived
+		}
+	}
+	c.Series = []chart.Series{{Points: points, Steps: true}}
+	return page.Card{Title: "Delivery against delay", Chart: c}
+}
+
+func (r runPage) overTime() page.Card {
+	readings, unit := r.recording.Readings, r.recording.TimeUnit
+	every := int(chart.RoundUp(max(float64(len(readings))/timePoints, 1)))
+	var points []chart.Point
 	var packets, delay, since float64
-	every := int(chart.RoundUp(max(float64(len(frames))/timePoints, 1)))
-	for i, f := range frames {
-		if (i%every != 0 || i == 0) && i < len(frames)-1 {
-			continue
-		}
-		delivered := f.Gauges[replay.Delivered]
-		sum := 0.0
+	for _, i := range everyAndLast(len(readings), every)[min(len(readings)-1, 1):] {
+		reading := &readings[i]
+		delivered, sum := reading.Gauges[replay.Delivered], 0.0
 		if delivered > 0 {
-			sum = delivered * f.Gauges[replay.MeanDelay]
+			sum = float64(delivered * reading.Gauges[replay.MeanDelay])
 		}
-		point := chart.Exactly((since+f.Time)/2, math.NaN())
+		point := chart.Exactly((since+reading.Time)/2, math.NaN())
 		if delivered > packets {
 			point.Y = (sum - delay) / (delivered - packets)
 		}
 		points = append(points, point)
-		packets = delivered
-		delay = sum
-		since = f.Time
+		packets, delay, since = delivered, sum, reading.Time
 	}
-	card.Chart = &chart.Chart{
-		X:        "Time of arrival (" + recording.TimeUnit + ")",
-		Y:        "Mean delay (" + r.shown.unit + ")",
-		FromZero: true,
-		Series:   []chart.Series{{Points: points}},
+	c := r.timeChart("Mean delay ("+r.shown.unit+")", chart.Series{Points: points})
+	c.X = "Time of arrival (" + unit + ")"
+	interval := report.Exact(readings[min(every, len(readings)-1)].Time)
+	note := "The mean of all packets that arrived in each " + interval + " " + unit + "."
+	return page.Card{Title: "Delay over time", Chart: c, Note: note}
+}
+
+func (r runPage) whereDelayWent() page.Card {
+	card := page.Card{Title: "Where the delay went"}
+	t := &r.Total
+	if math.IsNaN(t.Parts.Queueing) {
+		card.Note = "It is known only for a run that ended."
+		return card
 	}
-	interval := report.Exact(frames[min(every, len(frames)-1)].Time)
-	card.Note = "The mean of all packets that arrived in each " + interval + " " + recording.TimeUnit + "."
+	mean := t.Delay.Mean / r.shown.ticks
+	card.Table = &page.Table{Header: []string{"Part", "Mean (" + r.shown.unit + ")"}, Naming: 1}
+	for _, part := range r.delayParts(&t.Parts) {
+		if part.ticks != 0 {
+			card.Table.Add("", page.Cell{Text: report.Title(part.words)}, barCell(part.ticks/r.shown.ticks, mean))
+		}
+	}
+	card.Note = "The parts add up to the mean delay, " + report.Readable(mean) + " " + r.shown.unit + "."
 	return card
 }

@@ -3,7 +3,7 @@ package results
 import (
 	"fmt"
 	"iter"
-	"math"
+	"slices"
 	"strconv"
 
 	"manet/internal/page"
@@ -13,28 +13,32 @@ import (
 	"manet/sim"
 )
 
-// busiestOnPage is how many of the busiest routers a page lists.
-const busiestOnPage = 8
-
-// runPage makes the cards that the pages of the classic run and of a network share.
+// runPage makes what the pages of the classic run and of a network share.
 type runPage struct {
 	*packets
 	*sim.Result
 	recording *replay.Recording
+	// router is what they are called.
+	router string
 }
 
-func (r runPage) fill(
-	p *page.Page, delays iter.Seq2[int64, int64], paths []sim.Path, load []page.Card, flows page.Card,
-) {
+// idCell returns a router's number, after its name if it has one.
+func (r runPage) idCell(id int) page.Cell { return page.Cell{Text: r.roster.label(id)} }
+
+// start returns the page with its headline, its replay and its delays.
+func (r runPage) start(title string, delays iter.Seq2[int64, int64], paths []sim.Path) *page.Page {
 	t := &r.Total
+	p := report.NewPage(title, r.config.Arguments, r.Seed)
 	p.Facts = report.Facts(r.config.Given())
-	p.Replay = r.recording
-	p.Sampling = sampling(r.recording, 1/r.clock.ticks)
+	p.Replay = &page.Replay{Recording: r.recording, Peaks: r.peaks(), Sampling: sampling(r.recording, 1/r.clock.ticks)}
+	p.Alerts = slices.Clone(r.config.MovementNotes)
 	if r.Partial {
-		p.Alerts = []string{"Partial result: the run was stopped with " + report.Readable(t.InFlight) + " packets in flight."}
+		inFlight := report.Readable(t.InFlight)
+		p.Alerts = append(p.Alerts, "Partial result: the run was stopped with "+inFlight+" packets in flight.")
 	}
 	for _, path := range paths {
-		p.Flows = append(p.Flows, page.Flow{From: path.Source, To: path.Destination, Route: path.Route})
+		name := r.idCell(int(path.Source)).Text + " → " + r.idCell(int(path.Destination)).Text
+		p.Replay.Flows = append(p.Replay.Flows, page.Flow{Name: name, To: path.Destination, Route: path.Route})
 	}
 	delay := func(name string, ticks float64) page.Figure {
 		return page.Figure{Name: name, Value: report.Readable(ticks / r.shown.ticks), Unit: r.shown.unit}
@@ -50,42 +54,49 @@ func (r runPage) fill(
 		delay("95th percentile", t.P95),
 		delay("Jitter", t.Delay.Jitter),
 	}
-	p.Sections = []page.Section{
-		{Title: "Delay", Cards: []page.Card{r.distribution(delays), r.overTime(r.recording)}},
-		{Title: "Load", Cards: load},
-		{Title: "Flows", Cards: []page.Card{flows}},
+	if t.Delivered == 0 {
+		p.Add(page.Section{Title: "Delay", Note: "No packet was delivered."})
+	} else {
+		p.Add(page.Section{Title: "Delay", Cards: []page.Card{
+			r.distribution(delays), r.overTime(), r.deliveryByDelay(delays), r.whereDelayWent(),
+		}})
 	}
+	p.Add(r.losses())
+	p.Add(page.Section{Title: "Load", Cards: []page.Card{r.busiest(), r.longestQueues()}})
+	return p
 }
 
-// figureCards returns a card of the figures of some models, or none.
-func figureCards(list figures) []page.Card {
+// figureSection returns a table of the figures of some models, which may be none.
+func figureSection(list figures) page.Section {
 	if len(list) == 0 {
-		return nil
+		return page.Section{}
 	}
-	table := &page.Table{Header: []string{"Figure", "Value", "Unit"}}
+	table := &page.Table{Header: []string{"Figure", "Value", "Unit"}, Naming: 1}
 	for _, f := range list {
-		row := []page.Cell{{Text: report.Title(f.Column())}, report.NumberCell(f.Value), {Text: f.Unit}}
-		table.Rows = append(table.Rows, row)
+		table.Add("", page.Cell{Text: report.Title(f.Column())}, report.NumberCell(f.Value), page.Cell{Text: f.Unit})
 	}
-	return []page.Card{{Title: "What the models counted", Table: table}}
+	return page.Section{Title: "What the models counted", Cards: []page.Card{{File: "figures", Table: table}}}
 }
 
 // sampling says what a replay leaves out, of a run in which nothing takes less time than instant.
-func sampling(r *replay.Recording, instant float64) (notes []string) {
+func sampling(r *replay.Recording, instant float64) []string {
+	notes := []string{"The counters are exact at the time on the clock."}
+	widest := 0.0
+	for i := 1; i < len(r.Frames); i++ {
+		widest = max(widest, r.Frames[i].Time-r.Frames[i-1].Time)
+	}
+	if widest > 1.5*instant {
+		notes = append(notes, fmt.Sprintf("The field is drawn from snapshots up to %s %s apart.",
+			strconv.FormatFloat(widest, 'g', 6, 64), r.TimeUnit))
+	}
 	if len(r.IDs) < r.Routers {
-		notes = append(notes, fmt.Sprintf("The replay is sampled: it shows %s of the %s routers.",
+		notes = append(notes, fmt.Sprintf("It is sampled: it shows %s of the %s routers.",
 			report.Readable(len(r.IDs)), report.Readable(r.Routers)))
 	}
 	for sight, name := range [packet.Sights]string{"Packets", "Routing packets", "Broadcasts", "Drops"} {
 		if r.OneIn[sight] > 1 {
-			notes = append(notes, fmt.Sprintf("%s are sampled: 1 in %s is shown.", name, report.Readable(r.OneIn[sight])))
+			notes = append(notes, fmt.Sprintf("%s are sampled: 1 in %s is drawn.", name, report.Readable(r.OneIn[sight])))
 		}
-	}
-	if len(r.Frames) > 2 && r.Frames[1].Time > instant {
-		notes = append(notes, fmt.Sprintf("The field is sampled every %s %s.", report.Exact(r.Frames[1].Time), r.TimeUnit))
-	}
-	if notes != nil {
-		notes = append(notes, "The figures are exact.")
 	}
 	if len(r.Flights) > 0 {
 		notes = append(notes, "A hop too quick to see is drawn more slowly.")
@@ -93,92 +104,48 @@ func sampling(r *replay.Recording, instant float64) (notes []string) {
 	return notes
 }
 
-func (r runPage) whereDelayWent() page.Card {
-	card := page.Card{Title: "Where the delay went"}
-	t := &r.Total
-	if math.IsNaN(t.Parts.Queueing) {
-		card.Note = "It is known only for a run that ended and delivered packets."
-		return card
+// flowColumn is a column of the table of flows.
+type flowColumn struct {
+	heading string
+	value   func(*sim.FlowResult) float64
+	cell    func(float64) page.Cell
+}
+
+// flows lists them, with some more columns. The first so many are in the replay.
+func (r runPage) flows(inReplay int, more ...flowColumn) page.Section {
+	type flow = *sim.FlowResult
+	in, number := "\n("+r.shown.unit+")", report.NumberCell[float64]
+	id := func(v float64) page.Cell { return r.idCell(int(v)) }
+	columns := append([]flowColumn{
+		{"From", func(f flow) float64 { return float64(f.Source) }, id},
+		{"To", func(f flow) float64 { return float64(f.Receiver) }, id},
+		{"Sent", func(f flow) float64 { return float64(f.Sent) }, number},
+		{"Delivered", func(f flow) float64 { return float64(f.Delivered) }, number},
+		{"Ratio", func(f flow) float64 { return ratio(&f.Counts) }, report.ShareCell},
+		{"Mean delay" + in, func(f flow) float64 { return f.Delay.Mean / r.shown.ticks }, number},
+		{"Max delay" + in, func(f flow) float64 { return f.Delay.Max / r.shown.ticks }, number},
+		{"Jitter" + in, func(f flow) float64 { return f.Delay.Jitter / r.shown.ticks }, number},
+	}, more...)
+	table := &page.Table{Naming: 2}
+	for _, c := range columns {
+		table.Header = append(table.Header, c.heading)
 	}
-	for _, part := range r.delayParts(&t.Parts) {
-		if share := part.ticks / t.Delay.Mean; part.ticks != 0 {
-			card.Shares = append(card.Shares, page.Share{
-				Name:    report.Title(part.words),
-				Value:   report.Readable(part.ticks/r.shown.ticks) + " " + r.shown.unit,
-				Percent: 100 * min(max(share, 0), 1),
-			})
+	rows, note := report.TellingRows(len(r.Flows), len(columns), func(row, column int) float64 {
+		return columns[column].value(&r.Flows[row])
+	})
+	for _, i := range rows {
+		var cells []page.Cell
+		for _, c := range columns {
+			cells = append(cells, c.cell(c.value(&r.Flows[i])))
 		}
-	}
-	mean := report.Readable(t.Delay.Mean / r.shown.ticks)
-	card.Note = fmt.Sprintf("The parts add up to the mean delay, %s %s.", mean, r.shown.unit)
-	return card
-}
-
-func (r runPage) fates() page.Card {
-	card := page.Card{Title: "What became of the packets"}
-	t := &r.Total
-	add := func(name string, n int64) {
-		if n > 0 {
-			card.Shares = append(card.Shares, page.Share{
-				Name:    name,
-				Value:   report.Readable(n),
-				Percent: 100 * float64(n) / float64(t.Sent),
-			})
+		show := ""
+		if i < inReplay {
+			show = "flow=" + strconv.Itoa(i+1)
 		}
+		table.Add(show, cells...)
 	}
-	add("Delivered", t.Delivered)
-	for _, cause := range r.causes {
-		add(report.Title("dropped_"+string(cause)), t.Dropped[cause])
+	if inReplay < len(r.Flows) {
+		note += " The replay has the routes of the first " + report.Readable(inReplay) + " flows."
 	}
-	add("Still in flight", t.InFlight)
-	if t.Overhead.Transmissions > 0 {
-		card.Note = "Finding routes took " + report.Readable(t.Overhead.Transmissions) + " more transmissions."
-	}
-	return card
-}
-
-func (r runPage) busiest(heading, router string) page.Card {
-	card := page.Card{Title: heading}
-	loads := busiest(r.Result, busiestOnPage)
-	for _, l := range loads {
-		card.Shares = append(card.Shares, page.Share{
-			Name:    router + " " + strconv.Itoa(l.id),
-			Value:   fmt.Sprintf("%s (%s)", report.Readable(l.transmissions), report.Readable(l.maxQueue)),
-			Percent: 100 * float64(l.transmissions) / float64(max(loads[0].transmissions, 1)),
-		})
-	}
-	card.Note = "Transmissions and, in brackets, the longest queue in packets."
-	if len(loads) == 0 {
-		card.Note = "None transmitted."
-	}
-	return card
-}
-
-func idCell(id int) page.Cell { return report.Sortable(strconv.Itoa(id), float64(id)) }
-
-func (r runPage) flows(shown int) page.Card {
-	in := "\n(" + r.shown.unit + ")"
-	table := &page.Table{
-		OfFlows: true,
-		Header:  []string{"From", "To", "Sent", "Delivered", "Ratio", "Mean delay" + in, "Max delay" + in, "Jitter" + in},
-	}
-	for i := range r.Flows[:shown] {
-		f := &r.Flows[i]
-		table.Rows = append(table.Rows, []page.Cell{
-			idCell(f.Source),
-			idCell(f.Receiver),
-			report.NumberCell(f.Sent),
-			report.NumberCell(f.Delivered),
-			report.ShareCell(ratio(&f.Counts)),
-			report.NumberCell(f.Delay.Mean / r.shown.ticks),
-			report.NumberCell(f.Delay.Max / r.shown.ticks),
-			report.NumberCell(f.Delay.Jitter / r.shown.ticks),
-		})
-	}
-	card := page.Card{Wide: true, Table: table}
-	if shown < len(r.Flows) {
-		card.Note = fmt.Sprintf("These are the first %s of %s flows. --format csv lists them all.",
-			report.Readable(shown), report.Readable(len(r.Flows)))
-	}
-	return card
+	return page.Section{Title: "Flows", Cards: []page.Card{{File: "flows", Wide: true, Table: table, Note: note}}}
 }

@@ -35,6 +35,7 @@ func glyphOf(kind replay.Kind) glyph {
 		replay.Absent: {}, replay.Sender: {'S', tcell.ColorBlue, 6}, replay.Receiver: {'R', tcell.ColorGreen, 6},
 		replay.SenderReceiver: {'B', tcell.ColorTeal, 6},
 		replay.Mule:           {'o', tcell.ColorDefault, 4}, replay.Node: {'o', tcell.ColorDefault, 4},
+		replay.Dead:      {'_', tcell.ColorRed, 4},
 		replay.Unreached: {'.', tcell.ColorDefault, 4}, replay.Expired: {'x', tcell.ColorBlue, 5},
 		replay.Carrying: {'@', tcell.ColorRed, 6}, replay.Receiving: {'o', tcell.ColorOlive, 7},
 		replay.Alive: {'█', tcell.ColorGreen, 6},
