@@ -194,7 +194,7 @@ func (s *sheet) draw(canvas draw.Canvas) []Spot {
 	above, below := vg.Length(len(s.above))*rowHeight, vg.Length(len(s.below))*rowHeight
 	drawRows(canvas, s.above, s.height-margin/2)
 	drawRows(canvas, s.below, below+margin/2)
-	axes := draw.Crop(canvas, margin, -2*margin, below+margin, -above-1.5*margin)
+	axes := draw.Crop(canvas, margin, -2*margin, below+margin, -above-2*margin)
 	s.plot.Draw(axes)
 	return s.spots(s.plot.DataCanvas(axes))
 }

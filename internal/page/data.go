@@ -22,6 +22,7 @@ type data struct {
 	Bounds   [4]float64     `json:"bounds"`
 	Range    float64        `json:"range"`
 	TimeUnit string         `json:"timeUnit"`
+	Router   string         `json:"router"`
 	IDs      []int32        `json:"ids"`
 	Names    []string       `json:"names"`
 	Groups   []string       `json:"groups"`
@@ -64,7 +65,7 @@ func replayData(r *Replay) (template.JS, error) {
 	d := data{
 		Cells: r.Cells, Bounds: box(replay.Framed(r.Bounds)), Range: r.Range, TimeUnit: r.TimeUnit,
 		Carries: r.Carries, AllHops: r.OneIn[packet.DataHop] <= 1 && r.OneIn[packet.Broadcast] <= 1,
-		IDs: r.IDs, Names: r.Names, Groups: r.Groups, Kinds: map[int]string{}, Gauges: r.Gauges,
+		Router: r.Router, IDs: r.IDs, Names: r.Names, Groups: r.Groups, Kinds: map[int]string{}, Gauges: r.Gauges,
 		// An empty list is easier on the script than null.
 		Flows: append([]Flow{}, r.Flows...), Peaks: append([]Peak{}, r.Peaks...),
 		Causes: []string{}, Regions: []region{}, Roads: [][]float32{},

@@ -5,9 +5,6 @@
 
 const mostZoom = 256;
 
-/** A flat or a tall field still gets a box of this size, to be zoomed into. */
-const leastBox = 220;
-
 class FieldView {
   zoom = 1;
   /** The pixels in a unit of length. */
@@ -23,7 +20,7 @@ class FieldView {
   }
 
   /**
-   * Fits the whole field, when not zoomed, to a canvas of a width.
+   * Fits the field to a canvas of a width. The box of a flat or a tall one grows as it is zoomed.
    * @param {number} width
    */
   fit(width) {
@@ -31,11 +28,11 @@ class FieldView {
     const labels = 7 * Math.max(format(Math.round(top)).length, format(Math.round(bottom)).length);
     const margin = { left: 32 + labels, right: 12, top: 12, bottom: 46 };
     const room = Math.max(width - margin.left - margin.right, 50);
-    const whole = Math.min(room / (right - left), Math.max(0.72 * innerHeight - margin.bottom, 240) / (top - bottom));
-    const w = Math.max(whole * (right - left), Math.min(leastBox, room));
-    this.box = { x: margin.left + (room - w) / 2, y: margin.top, w, h: Math.max(whole * (top - bottom), leastBox) };
+    const tallest = Math.max(0.72 * innerHeight - margin.bottom, 240);
+    this.scale = this.zoom * Math.min(room / (right - left), tallest / (top - bottom));
+    const w = Math.min(this.scale * (right - left), room);
+    this.box = { x: margin.left + (room - w) / 2, y: margin.top, w, h: Math.min(this.scale * (top - bottom), tallest) };
     this.size = { width, height: this.box.h + margin.top + margin.bottom };
-    this.scale = whole * this.zoom;
     this.pan(0, 0);
   }
 
@@ -81,11 +78,11 @@ class FieldView {
    * @param {number} factor
    */
   zoomBy(factor, x = this.x(this.centre.x), y = this.y(this.centre.y)) {
-    const zoom = Math.min(Math.max(this.zoom * factor, 1), mostZoom);
-    const growth = zoom / this.zoom;
-    this.zoom = zoom;
-    this.scale *= growth;
-    this.pan((1 - growth) * (x - this.x(this.centre.x)), (1 - growth) * (y - this.y(this.centre.y)));
+    const { centre, scale } = this;
+    const anchor = { x: centre.x + (x - this.x(centre.x)) / scale, y: centre.y + (this.downward * (y - this.y(centre.y))) / scale };
+    this.zoom = Math.min(Math.max(this.zoom * factor, 1), mostZoom);
+    this.fit(this.size.width);
+    this.pan(x - this.x(anchor.x), y - this.y(anchor.y));
   }
 }
 

@@ -49,6 +49,8 @@ type Replay struct {
 	// Flows are those whose route it offers, and Peaks the longest queues, the longest first.
 	Flows []Flow
 	Peaks []Peak
+	// Router is what one is called.
+	Router string
 	// Groups, if set, names that of each router that is shown.
 	Groups []string
 	// Sampling says what it leaves out.

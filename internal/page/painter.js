@@ -27,6 +27,7 @@ class Painter {
   constructor(canvas, recording, view, printing) {
     this.recording = recording;
     this.view = view;
+    this.height = view.size.height;
     this.pen = new Pen(canvas, view.size, printing);
     this.c = this.pen.c;
     this.c.font = `11px ${getComputedStyle(canvas).fontFamily}`;

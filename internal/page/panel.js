@@ -73,7 +73,7 @@ class Panel {
     const { recording } = this;
     const { ids, kinds, times, timeUnit, bounds, cells, peaks, groups } = recording.data;
     const { places, roles, queues, charges } = recording.at(times[now.frame]);
-    const heading = `${recording.name(ids[i])} at ${formatTime(times[now.frame])} ${timeUnit}`;
+    const heading = `${recording.data.router} ${recording.name(ids[i])}, at ${formatTime(times[now.frame])} ${timeUnit}`;
     if (!roles[i]) return `${heading}: absent`;
     // A packed place is good to a 65,535th of the field.
     const grain = Math.max(bounds[2] - bounds[0], bounds[3] - bounds[1]) / 65535;

@@ -72,6 +72,7 @@ class Player {
     for (const [id, factor] of Object.entries({ "zoom-in": 2, "zoom-out": 0.5, "zoom-fit": 0 })) {
       element(id, HTMLElement).addEventListener("click", () => {
         this.view.zoomBy(factor);
+        this.bringIntoView();
         this.draw();
       });
     }
@@ -243,6 +244,7 @@ class Player {
   }
 
   draw() {
+    if (this.painter.height !== this.view.size.height) this.painter = this.fit();
     const { now, recording, view, painter, gestures: { hover } } = this;
     const trail = this.journeys?.trail(now, this.packet());
     const rate = (this.pace() * recording.end) / recording.lastFrame;

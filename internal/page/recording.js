@@ -5,7 +5,8 @@
 /**
  * @typedef {{name: string, to: number, route: number[] | null}} Flow
  * @typedef {"readings" | "places" | "roles" | "queues" | "heights" | "charges" | "sights" | "reasons" | "spans" | "packets" | "ends"} Packed
- * @typedef {{cells: boolean, carries: boolean, allHops: boolean, bounds: number[], range: number, timeUnit: string, ids: number[], names: string[] | null, groups: string[] | null,
+ * @typedef {{cells: boolean, carries: boolean, allHops: boolean, bounds: number[], range: number, timeUnit: string,
+ *   router: string, ids: number[], names: string[] | null, groups: string[] | null,
  *   kinds: Record<string, string>, flows: Flow[], peaks: {id: number, length: number, when: string}[],
  *   gauges: string[], causes: string[], regions: {name: string, box: number[]}[], roads: number[][],
  *   times: number[], last: number[]} & Record<Packed, string | null>} Data

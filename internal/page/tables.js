@@ -103,7 +103,7 @@ class Table {
     this.table.style.width = "min-content";
     const widths = this.headings.map((heading) => heading.offsetWidth);
     this.table.style.width = "";
-    const room = paperWidth - widths.slice(0, this.naming).reduce((a, b) => a + b, 0);
+    const room = (this.table.closest(".wide") ? 1 : 0.5) * paperWidth - widths.slice(0, this.naming).reduce((a, b) => a + b, 0);
     /** @type {number[][]} */
     const parts = [];
     for (let column = this.naming, used = Infinity; column < widths.length; column++) {
@@ -125,6 +125,7 @@ class Table {
         child(row.rowIndex ? body : head, "tr").append(...cells.map((cell) => cell.cloneNode(true)));
       }
     }
+    for (const button of this.printed.querySelectorAll("th button")) button.replaceWith(button.textContent); // or no sheet but the first has it
     const all = this.body.rows.length;
     if (this.shown < all) child(this.printed, "p", `These are the first ${this.shown} of ${all} rows.`, "note");
   }

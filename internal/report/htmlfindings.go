@@ -43,7 +43,7 @@ func verdict(estimates []study.Estimate, unit string) string {
 		lower    = "is lower"
 		untested = "differs, with no interval to test that,"
 		same     = "is the same"
-		unclear  = "shows no clear difference"
+		unclear  = "is not clearly different"
 		unknown  = "cannot be compared"
 	)
 	sizes := map[string][]float64{}
@@ -73,8 +73,10 @@ func verdict(estimates []study.Estimate, unit string) string {
 			ends := slices.Compact([]string{Readable(slices.Min(found)), Readable(slices.Max(found))})
 			kind += " by " + strings.Join(ends, " to ") + " " + unit
 		}
-		if len(estimates) > 1 {
+		if len(found) < len(estimates) {
 			kind += fmt.Sprintf(" at %d of the %d points", len(found), len(estimates))
+		} else if len(found) > 1 {
+			kind += " at every point"
 		}
 		parts = append(parts, kind)
 	}

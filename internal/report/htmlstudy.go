@@ -36,7 +36,9 @@ func StudyPage(config *setting.Config, m *study.Manifest, s *study.Summary) *pag
 	}
 	plots, metrics := Plots(s), slices.Concat(headlines, others)
 	table := pointsCard(s, metrics)
-	table.Note += " " + Listed("0 in every run", titles(s, zero))
+	if zero != nil {
+		table.Note += " 0 in every run: " + strings.Join(titles(s, zero), "; ") + "."
+	}
 	p.Add(plotSection("Main metrics", s, plots, headlines, false))
 	if differences := s.Differences(); differences != nil {
 		section := plotSection(differenceTitle(s), s, plots, headlines, true)

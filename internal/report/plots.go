@@ -87,11 +87,10 @@ func Listed(heading string, names []string) string {
 	if names == nil {
 		return ""
 	}
-	text := strings.Join(names[:min(len(names), most)], "; ")
-	if len(names) > most {
-		text += fmt.Sprintf("; and %d more, up to %s", len(names)-most, names[len(names)-1])
+	if len(names) > most+2 {
+		names = append(names[:most:most], fmt.Sprintf("and %d more, up to %s", len(names)-most, names[len(names)-1]))
 	}
-	return heading + ": " + text + ". "
+	return heading + ": " + strings.Join(names, "; ") + ". "
 }
 
 func (l *layout) chart(of Plot, p *panel) *chart.Chart {

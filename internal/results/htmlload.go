@@ -6,6 +6,7 @@ import (
 	"maps"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -13,6 +14,7 @@ import (
 	"manet/internal/page"
 	"manet/internal/replay"
 	"manet/internal/report"
+	"manet/packet"
 )
 
 // routersOnPage is how many routers a page lists as the busiest, or the like.
@@ -94,6 +96,8 @@ func (r runPage) losses() page.Section {
 	return section
 }
 
+func causeName(cause packet.Cause) string { return strings.ReplaceAll(string(cause), "_", " ") }
+
 func (r runPage) fates() page.Card {
 	t := &r.Total
 	table := &page.Table{Header: []string{"Fate", "Packets", "Share"}, Naming: 1}
@@ -128,7 +132,7 @@ func (r runPage) dropsOverTime() page.Card {
 	for i, cause := range r.recording.Causes {
 		points := r.gaugeOverTime(len(r.recording.Gauges) + i)
 		// The styles have the colours of the drops on the field.
-		c.Series = append(c.Series, chart.Series{Name: report.Title(string(cause)), Style: i + 1, Points: points})
+		c.Series = append(c.Series, chart.Series{Name: causeName(cause), Style: i + 1, Points: points})
 	}
 	return page.Card{Title: "Drops over time", Chart: c}
 }
@@ -146,7 +150,7 @@ func (r runPage) dropsByRouter() page.Card {
 	})
 	table := &page.Table{Header: []string{"At", "Dropped"}, Naming: 1}
 	for _, cause := range causes {
-		table.Header = append(table.Header, report.Title(string(cause)))
+		table.Header = append(table.Header, causeName(cause))
 	}
 	rows, note := report.TellingRows(len(ids), len(causes)+2, func(row, column int) float64 {
 		if column >= len(causes) {
@@ -196,6 +200,6 @@ func (r runPage) energy() page.Section {
 		}
 		table.Add("", cells...)
 	}
-	section.Cards = append(section.Cards, page.Card{Title: "Energy by node", Wide: true, Table: table, Note: note})
+	section.Cards = append(section.Cards, page.Card{Title: "Energy by node", Table: table, Note: note})
 	return section
 }

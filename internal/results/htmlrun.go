@@ -30,7 +30,8 @@ func (r runPage) start(title string, delays iter.Seq2[int64, int64], paths []sim
 	t := &r.Total
 	p := report.NewPage(title, r.config.Arguments, r.Seed)
 	p.Facts = report.Facts(r.config.Given())
-	p.Replay = &page.Replay{Recording: r.recording, Peaks: r.peaks(), Sampling: sampling(r.recording, 1/r.clock.ticks)}
+	p.Replay = &page.Replay{Recording: r.recording, Router: report.Title(r.router), Peaks: r.peaks()}
+	p.Replay.Sampling = sampling(r.recording, 1/r.clock.ticks)
 	p.Alerts = slices.Clone(r.config.MovementNotes)
 	if r.Partial {
 		inFlight := report.Readable(t.InFlight)

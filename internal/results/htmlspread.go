@@ -23,7 +23,7 @@ func SpreadPage(config *setting.Config, result *spread.Result, recording *replay
 	p.Facts = append(report.Facts(config.Given()), stepLength)
 	if recording != nil {
 		notes := append(sampling(recording, result.Time(1)), "The replay slows down where the counts change.")
-		p.Replay = &page.Replay{Recording: recording, Sampling: notes}
+		p.Replay = &page.Replay{Recording: recording, Router: "Mule", Sampling: notes}
 	}
 	p.Alerts = slices.Clone(config.MovementNotes)
 	if result.Partial() {
