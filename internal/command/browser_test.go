@@ -2,12 +2,15 @@ package command
 
 import (
 	"context"
-	"encoding/json"
 	"fmt"
+	"io"
 	"os"
 	"os/exec"
+	"path"
 	"path/filepath"
-	"slices"
+	"reflect"
+	"regexp"
+	goruntime "runtime"
 	"strings"
 	"sync"
 	"testing"
@@ -15,11 +18,11 @@ import (
 
 	"manet/models"
 
+	"github.com/chromedp/cdproto/browser"
 	"github.com/chromedp/cdproto/log"
 	"github.com/chromedp/cdproto/network"
 	"github.com/chromedp/cdproto/runtime"
 	"github.com/chromedp/chromedp"
-	"github.com/chromedp/chromedp/kb"
 )
 
 // findChromium returns the browser's path. With none the test is skipped, unless MANET_NEEDS_CHROMIUM is set.
@@ -39,32 +42,44 @@ func findChromium(t *testing.T) string {
 // The README's command runs this verbosely, so that a skip is seen.
 func TestChromiumIsThereForTheReportsTests(t *testing.T) { t.Log("the browser is", findChromium(t)) }
 
-// tab is a page in the browser.
+// TestPagesInABrowser has all the tests that need one, so that they share it.
+func TestPagesInABrowser(t *testing.T) {
+	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1200, 900),
+		chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute))
+	ctx, cancel := chromedp.NewExecAllocator(context.WithoutCancel(t.Context()), options...)
+	defer cancel()
+	ctx, cancel = chromedp.NewContext(ctx)
+	defer cancel()
+	must(t, chromedp.Do(ctx))
+	for _, test := range []func(tab){
+		countersOfAClassicRunAreItsTraces, countersOfANetworkAreItsTraces, routesOfDSRAreItsTraces, countersOfASpreadAreItsTraces,
+		aQuickSpreadGetsTheFramesAndTheAxes, sortingFindsTheWorstOfAllFlows,
+		theReplayPlaysAndEndsWhereTheResultDoes, theAddressHoldsTheMoment, aTipFollowsTheTime, aPhoneCanZoomAndPick,
+		theThemeIsTheReadersButNotOnPaper, absentAndDeadNodesShow, transportsAndBeaconsShow,
+		panelsShareAxesAndNameWhatTheyLack, differencesArePlottedAndSaid, aSingleRunClaimsNoInterval, everyAreaIsPlotted,
+		namesFitAndStayText, chartsAndTablesAreSaved, paperKeepsEveryColumn, theCommandRepeatsTheRunElsewhere,
+	} {
+		name := path.Ext(goruntime.FuncForPC(reflect.ValueOf(test).Pointer()).Name())[1:]
+		t.Run(name, func(t *testing.T) { test(newTab(ctx, t)) })
+	}
+}
+
+// tab is a page in the browser, and a folder for its files.
 type tab struct {
 	*testing.T
 	ctx context.Context
+	dir string
 }
 
-// browse runs a command with --html and opens its page. The test fails if the page
-// logs an error or asks for anything but itself.
-func browse(t *testing.T, args ...string) (page tab, report string) {
-	t.Helper()
-	options := append(chromedp.DefaultExecAllocatorOptions[:], chromedp.ExecPath(findChromium(t)), chromedp.WindowSize(1200, 900),
-		chromedp.NoSandbox, chromedp.WSURLReadTimeout(time.Minute))
-	path := filepath.Join(t.TempDir(), "report.html")
-	var out, messages strings.Builder
-	if status := Main(append(args, "--html", path), Streams{Out: &out, Err: &messages}, models.All()); status != 0 {
-		t.Fatalf("exit status %d: %s", status, &messages)
-	}
-	ctx, cancel := context.WithTimeout(context.Background(), 2*time.Minute)
-	t.Cleanup(cancel)
-	ctx, cancel = chromedp.NewExecAllocator(ctx, options...)
+// newTab returns one that fails its test if a page logs an error or asks for anything but itself.
+func newTab(browser context.Context, t *testing.T) tab {
+	ctx, cancel := context.WithTimeout(browser, 2*time.Minute)
 	t.Cleanup(cancel)
 	ctx, cancel = chromedp.NewContext(ctx)
 	t.Cleanup(cancel)
 	var mu sync.Mutex
 	var faults []string
-	err := chromedp.Listen(ctx, func(event any) {
+	must(t, chromedp.Listen(ctx, func(event any) {
 		mu.Lock()
 		defer mu.Unlock()
 		switch e := event.(type) {
@@ -75,14 +90,11 @@ func browse(t *testing.T, args ...string) (page tab, report string) {
 		case *log.EventEntryAdded:
 			faults = append(faults, e.Entry.Text)
 		case *network.EventRequestWillBeSent:
-			if !strings.HasSuffix(e.Request.URL, "report.html") && !strings.HasPrefix(e.Request.URL, "data:") {
+			if !strings.HasSuffix(e.Request.URL, ".html") && !strings.HasPrefix(e.Request.URL, "data:") {
 				faults = append(faults, "a request for "+e.Request.URL)
 			}
 		}
-	})
-	if err != nil {
-		t.Fatal(err)
-	}
+	}))
 	t.Cleanup(func() {
 		mu.Lock()
 		defer mu.Unlock()
@@ -90,9 +102,65 @@ func browse(t *testing.T, args ...string) (page tab, report string) {
 			t.Errorf("the page had faults: %q", faults)
 		}
 	})
-	page = tab{t, ctx}
-	page.do(chromedp.Navigate("file://" + filepath.ToSlash(path)))
-	return page, out.String()
+	return tab{t, ctx, t.TempDir()}
+}
+
+func (p tab) path(name string) string { return filepath.Join(p.dir, name) }
+
+func (p tab) write(name, text string) {
+	must(p.T, os.MkdirAll(filepath.Dir(p.path(name)), 0o777))
+	must(p.T, os.WriteFile(p.path(name), []byte(text), 0o666))
+}
+
+func (p tab) read(name string) string {
+	text, err := os.ReadFile(p.path(name))
+	must(p.T, err)
+	return string(text)
+}
+
+// run returns the report of a command, in which DIR stands for the tab's folder.
+func (p tab) run(command string, in io.Reader) string {
+	p.Helper()
+	args := strings.Fields(command)
+	for i := range args {
+		args[i] = strings.ReplaceAll(args[i], "DIR", p.dir)
+	}
+	var out, messages strings.Builder
+	if status := Main(args, Streams{In: in, Out: &out, Err: &messages}, models.All()); status != 0 {
+		p.Fatalf("exit status %d: %s", status, &messages)
+	}
+	return out.String()
+}
+
+// open runs a command with --html, and opens its page.
+func (p tab) open(command string) (report string) {
+	p.Helper()
+	report = p.run(command+" --html DIR/report.html", nil)
+	p.load("report.html")
+	return report
+}
+
+// helpers are what the tests' expressions may use.
+const helpers = `
+	window.$ = (selector, within = document) => within.querySelector(selector);
+	window.$$ = (selector, within = document) => [...within.querySelectorAll(selector)];
+	window.cards = (file) => $$(".card[data-file]").filter((card) => card.dataset.file === file);
+	window.card = (file) => cards(file)[0];
+	window.spots = (card) => JSON.parse($(".chart script", card).text).map((spot) => spot.slice(2));
+	window.words = (card) => $$("svg text", card).map((text) => text.textContent);
+	window.rows = (card) => $$("tbody tr", card).map((row) => [...row.cells].map((cell) => cell.dataset.value ?? cell.textContent));
+	window.go = (address) => new Promise((done) => { addEventListener("hashchange", done, { once: true }); location.hash = address; });
+	window.pixel = (x, y) => {
+		const copy = new OffscreenCanvas(1, 1).getContext("2d");
+		copy.drawImage(player.canvas, -Math.floor(x), -Math.floor(y));
+		return copy.getImageData(0, 0, 1, 1).data;
+	};
+	true`
+
+func (p tab) load(name string) {
+	p.Helper()
+	p.do(chromedp.Navigate("about:blank"), chromedp.Navigate("file://"+filepath.ToSlash(p.path(name))))
+	p.want(helpers)
 }
 
 func (p tab) do(actions ...chromedp.Action[chromedp.Void]) {
@@ -102,9 +170,23 @@ func (p tab) do(actions ...chromedp.Action[chromedp.Void]) {
 	}
 }
 
-func evaluate[T any](p tab, expression string) T {
+func (p tab) click(selector string) { p.do(chromedp.Click(chromedp.CSS(selector))) }
+
+func (p tab) press(selector, keys string) {
+	p.do(chromedp.Focus(chromedp.CSS(selector)), chromedp.KeyEvent(keys))
+}
+
+// await waits for an expression to be true.
+func (p tab) await(expression string) {
 	p.Helper()
-	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](expression))
+	if err := chromedp.Do(p.ctx, chromedp.Poll[chromedp.Void](expression)); err != nil {
+		p.Fatalf("%v, waiting until %s", err, expression)
+	}
+}
+
+func evaluate[T any](p tab, format string, args ...any) T {
+	p.Helper()
+	value, err := chromedp.Run(p.ctx, chromedp.Evaluate[T](fmt.Sprintf(format, args...), chromedp.EvalAwaitPromise))
 	if err != nil {
 		p.Fatal(err)
 	}
@@ -113,85 +195,37 @@ func evaluate[T any](p tab, expression string) T {
 
 func (p tab) want(expression string) {
 	p.Helper()
-	if !evaluate[bool](p, expression) {
+	if !evaluate[bool](p, "%s", expression) {
 		p.Errorf("it is not so that %s", expression)
 	}
 }
 
-func TestTheReplayPlaysAndEndsWhereTheResultDoes(t *testing.T) {
-	for name, args := range map[string]string{
-		"classic": "20 12 16 36 --input ../../inputs/classroom.txt",
-		"lossy":   "20 12 16 36 --input ../../inputs/classroom.txt --loss 0.1 --range 30 --out-of-range carry --ttl 300",
-		"dsr":     "run --nodes 30 --area 900x300 --random-flows 5 --duration 60s",
-	} {
-		t.Run(name, func(t *testing.T) {
-			page, report := browse(t, strings.Fields(args+" --format json")...)
-			page.do(chromedp.Click(chromedp.CSS("#play")), chromedp.Poll[chromedp.Void]("player.now.frame > 1"), chromedp.Click(chromedp.CSS("#play")))
-			paused := evaluate[float64](page, "player.now.time")
-			page.do(chromedp.Sleep(100 * time.Millisecond))
-			page.want(fmt.Sprint("player.now.time === ", paused))
-			page.do(chromedp.Click(chromedp.CSS("#scrubber")))
-			page.want("Math.abs(player.now.time / player.recording.end - 0.5) < 0.05")
-			page.do(chromedp.Focus(chromedp.CSS("#scrubber")), chromedp.KeyEvent(kb.End))
-
-			type router struct{ ID, X, Y float64 }
-			var result struct{ Mules, Nodes []router }
-			if err := json.Unmarshal([]byte(report), &result); err != nil || len(result.Mules)+len(result.Nodes) == 0 {
-				t.Fatalf("error %v in %s", err, report)
-			}
-			page.want("(window.pixels = player.painter.c.getImageData(0, 0, player.canvas.width, player.canvas.height)).width > 0")
-			for _, want := range slices.Concat(result.Mules, result.Nodes) {
-				if got := evaluate[router](page, fmt.Sprintf("player.recording.router(%v, player.now)", want.ID)); got != want {
-					t.Errorf("the last frame has %v, and the result %v", got, want)
-				}
-				// The field and its links are pale, and a router and whatever may cover it are not.
-				page.want(fmt.Sprintf("pixels.data[4 * (Math.floor(player.painter.y(%v)) * pixels.width + Math.floor(player.painter.x(%v))) + 2] < 200", want.Y, want.X))
-			}
-		})
+// wantText wants what an expression gives to match a pattern.
+func (p tab) wantText(expression, pattern string) {
+	p.Helper()
+	if got := evaluate[string](p, "String(%s)", expression); !regexp.MustCompile(pattern).MatchString(got) {
+		p.Errorf("%s is %q, want %s", expression, got, pattern)
 	}
 }
 
-func TestTheReplayOfASpreadEndsWhereItsTraceDoes(t *testing.T) {
-	trace := filepath.Join(t.TempDir(), "trace.jsonl")
-	page, _ := browse(t, "spread", "../../inputs/festival.toml", "--nodes", "40", "--range", "60", "--duration", "100", "--patches", "2x2", "--trace", trace)
-	page.do(chromedp.Focus(chromedp.CSS("#field")), chromedp.KeyEvent(" "), chromedp.Poll[chromedp.Void]("player.now.frame > 0"), chromedp.KeyEvent(kb.End))
-	text, err := os.ReadFile(trace)
+// saved clicks what an expression gives, and returns the file that the browser then saves.
+func (p tab) saved(button, name string) string {
+	p.Helper()
+	_, err := chromedp.CallBrowser(p.ctx, browser.SetDownloadBehavior,
+		browser.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: p.path("saved")})
+	must(p.T, err)
+	p.want(button + ".click(), true")
+	for { // it gets its name once it is whole
+		if text, err := os.ReadFile(p.path("saved/" + name)); err == nil && len(text) > 0 {
+			return string(text)
+		}
+		p.do(chromedp.Sleep(10 * time.Millisecond))
+	}
+}
+
+func must(t *testing.T, err error) {
+	t.Helper()
 	if err != nil {
 		t.Fatal(err)
-	}
-	lines := strings.Fields(string(text))
-	for i, line := range lines[len(lines)-40:] {
-		page.want(fmt.Sprintf(`((m) => m.time === player.now.time && m.x === player.now.places[2*%d] && m.y === player.now.places[2*%[1]d+1] &&
-			m.state === player.recording.data.kinds[player.now.roles[%[1]d]])(%s)`, i, line))
-	}
-}
-
-func TestFlowsSortAndShowTheirRoutes(t *testing.T) {
-	page, _ := browse(t, "4", "3", "8", "10", "--input", "../../inputs/bottleneck.csv")
-	const delays = "[...document.querySelectorAll('tbody tr')].map((row) => Number(row.cells[5].textContent))"
-	for _, order := range []func(a, b float64) bool{func(a, b float64) bool { return a <= b }, func(a, b float64) bool { return a >= b }} {
-		page.do(chromedp.Focus(chromedp.CSS("th:nth-child(6) button")), chromedp.KeyEvent(kb.Enter))
-		if got := evaluate[[]float64](page, delays); len(got) < 3 || !order(got[0], got[1]) || !order(got[1], got[2]) {
-			t.Errorf("the mean delays come as %v", got)
-		}
-	}
-	page.do(chromedp.Click(chromedp.CSS("button[data-flow='0']")))
-	if got := evaluate[string](page, "document.querySelector('#route').textContent"); got != "1 → 5 → 13" {
-		t.Errorf("the route is %q", got)
-	}
-	page.do(chromedp.EmulateViewport(340, 700))
-	page.want("document.documentElement.scrollWidth <= 340")
-}
-
-func TestAUsersTextStaysTextInAPage(t *testing.T) {
-	const label = "<img src=x>"
-	cases := filepath.Join(t.TempDir(), "<b>&cases.csv")
-	if err := os.WriteFile(cases, []byte("</script><b>,queue\n"+label+",1\nplain,2\n"), 0o666); err != nil {
-		t.Skip("this system has no such file names:", err)
-	}
-	page, _ := browse(t, "4", "3", "8", "10", "--input", "../../inputs/bottleneck.csv", "--cases", cases, "--vary", "loss=0,0.1", "--runs", "3")
-	page.want("document.querySelectorAll('img, b').length === 0")
-	for selector, text := range map[string]string{"svg": label, "tbody": label, "thead": "</script><b>", "#command": "cases.csv"} {
-		page.want(fmt.Sprintf("document.querySelector(%q).textContent.includes(%q)", selector, text))
 	}
 }

@@ -28,13 +28,6 @@ func manet(t *testing.T, args, input string) *exec.Cmd {
 	return cmd
 }
 
-func must(t *testing.T, err error) {
-	t.Helper()
-	if err != nil {
-		t.Fatal(err)
-	}
-}
-
 func openTerminal(t *testing.T) (screen *bufio.Reader, tty *os.File) {
 	master, tty, err := pty.Open()
 	must(t, err)

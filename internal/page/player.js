@@ -259,6 +259,7 @@ class Player {
     const hovered = hover ? painter.routerAt(now, hover, 6) : -1;
     const described = hovered < 0 ? this.picked() : hovered;
     tip.hidden = true;
+    tip.textContent = "";
     if (described < 0) return;
     const { x, y } = now.roles[described] ? this.pointOf(described) : view.box;
     const shrink = this.printing ? 0 : 1; // on paper the canvas has another size, so the tip goes in its corner

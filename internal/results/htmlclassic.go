@@ -14,6 +14,7 @@ func (c *classic) Page(
 ) *page.Page {
 	parts := runPage{&c.packets, r, recording, "mule"}
 	p := parts.start("Classic run", delays, paths)
+	p.Replay.Router = "Router" // not all are mules
 	p.Add(parts.flows(len(paths)))
 	p.Headline = append(p.Headline, page.Figure{Name: "End time", Value: report.Readable(r.EndTime), Unit: "ticks"})
 	return p

@@ -59,7 +59,7 @@ func (r runPage) peaks() (peaks []page.Peak) {
 	}
 	for i, p := range peaks {
 		if when := r.recording.PeakTime(p.ID); !math.IsNaN(when) {
-			peaks[i].When = humanize.CommafWithDigits(when, 3)
+			peaks[i].When = humanize.Commaf(math.Round(when*1e3) / 1e3)
 		}
 	}
 	return peaks
