@@ -55,7 +55,7 @@ func TestPagesInABrowser(t *testing.T) {
 		countersOfAClassicRunAreItsTraces, countersOfANetworkAreItsTraces, routesOfDSRAreItsTraces, countersOfASpreadAreItsTraces,
 		aQuickSpreadGetsTheFramesAndTheAxes, sortingFindsTheWorstOfAllFlows,
 		theReplayPlaysAndEndsWhereTheResultDoes, theAddressHoldsTheMoment, aTipFollowsTheTime, aPhoneCanZoomAndPick,
-		theThemeIsTheReadersButNotOnPaper, absentAndDeadNodesShow, transportsAndBeaconsShow,
+		theThemeIsTheReadersButNotOnPaper, absentAndDeadNodesShow, transportsAndBeaconsShow, copiesAndContactsAreTheTraces,
 		panelsShareAxesAndNameWhatTheyLack, differencesArePlottedAndSaid, aSingleRunClaimsNoInterval, everyAreaIsPlotted,
 		namesFitAndStayText, chartsAndTablesAreSaved, paperKeepsEveryColumn, theCommandRepeatsTheRunElsewhere,
 	} {
@@ -203,7 +203,7 @@ func (p tab) want(expression string) {
 // wantText wants what an expression gives to match a pattern.
 func (p tab) wantText(expression, pattern string) {
 	p.Helper()
-	if got := evaluate[string](p, "String(%s)", expression); !regexp.MustCompile(pattern).MatchString(got) {
+	if got := evaluate[string](p, "(async () => String(%s))()", expression); !regexp.MustCompile(pattern).MatchString(got) {
 		p.Errorf("%s is %q, want %s", expression, got, pattern)
 	}
 }

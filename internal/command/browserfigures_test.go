@@ -19,7 +19,7 @@ import (
 type event struct {
 	Time, Delay, X, Y  float64
 	Kind, Cause, State string
-	Router, Node       int
+	Router, Node, From int
 	Packet             *int
 }
 
@@ -124,8 +124,7 @@ func tallyUpTo(events []event, time, delayUnit float64) tally {
 		}
 	}
 	t.counters["in flight"] = t.counters["sent"] - t.counters["delivered"] - t.counters["dropped"]
-	t.counters["mean delay (ms)"] = sum / t.counters["delivered"]
-	t.counters["mean delay (ticks)"] = sum / t.counters["delivered"]
+	t.counters["mean delay"] = sum / t.counters["delivered"]
 	return t
 }
 
@@ -134,7 +133,7 @@ func (p tab) wantCounters(events []event, moments []moment, step, delayUnit floa
 	for _, m := range moments {
 		want := tallyUpTo(events, p.statedTime(m, step), delayUnit)
 		for name, shown := range m.Counters {
-			p.wantNumber(name+" at "+m.Clock, shown, want.counters[name])
+			p.wantNumber(name+" at "+m.Clock, shown, want.counters[strings.Split(name, " (")[0]])
 		}
 		if len(m.Counters) < 5 {
 			p.Fatalf("the counters are %v", m.Counters)
@@ -145,7 +144,7 @@ func (p tab) wantCounters(events []event, moments []moment, step, delayUnit floa
 	if got := numbers(headline[0]); got[1] != end.counters["delivered"] || got[2] != end.counters["sent"] {
 		p.Errorf("the headline is %q, and the trace gives %v", headline, end.counters)
 	}
-	p.wantNumber("the mean delay", headline[1], end.counters["mean delay (ms)"])
+	p.wantNumber("the mean delay", headline[1], end.counters["mean delay"])
 	bars := evaluate[string](p, `String(spots(card("Delay distribution")).reduce((sum, [, , n]) => sum + Number(n.replace(",", "")), 0))`)
 	p.wantNumber("the sum of the bars", bars, end.counters["delivered"])
 	if end.counters["dropped"] == 0 {
@@ -205,7 +204,7 @@ func countersOfAClassicRunAreItsTraces(p tab) {
 }
 
 func countersOfANetworkAreItsTraces(p tab) {
-	p.open("run --nodes 12 --area 900x300 --random-flows 12 --duration 20s --mobility static --routing shortest --mac ideal --bitrate 12kbps --queue 9 --flow-start 0..2 --trace DIR/trace")
+	p.open("run --nodes 12 --area 600x200 --random-flows 12 --duration 20s --mobility static --routing shortest --mac ideal --bitrate 12kbps --queue 9 --flow-start 0..2 --trace DIR/trace")
 	events, moments := p.trace(), p.moments()
 	p.wantCounters(events, moments, 0.01, 1000)
 	p.wantQueues(events, moments, "nodes")
@@ -252,6 +251,44 @@ func routesOfDSRAreItsTraces(p tab) {
 		longest = max(longest, n.MaxQueue)
 	}
 	p.wantText(`rows(card("Longest queues"))[0][1]`, fmt.Sprint("^", longest, "$"))
+}
+
+func copiesAndContactsAreTheTraces(p tab) {
+	p.run("topology --nodes 12 --area 600x600 --range 60 --speed 5 --duration 2000 --save-contacts DIR/contacts", nil)
+	p.open("run --contacts DIR/contacts --duration 2000 --routing epidemic --random-messages 20..40 --bytes 500000 --buffer 6MB --trace DIR/trace")
+	events, moments := p.trace(), p.moments()
+	p.wantCounters(events, moments, 1, 1)
+	followed := 0
+	for _, m := range moments {
+		if !strings.Contains(m.Route, "Copies held") {
+			continue
+		}
+		followed++
+		got, counts, packet := numbers(m.Route), map[string]float64{}, -1 // made, held, transfers and dropped
+		for _, e := range events {
+			if e.Kind == "create" && math.Abs(e.Time-got[0]) < 0.001 {
+				packet = *e.Packet
+			}
+			if *e.Packet == packet && e.Time <= numbers(m.Clock)[0] {
+				counts[e.Kind]++
+			}
+		}
+		held := 1 + counts["propagation_end"] - counts["deliver"] - counts["drop_copy"]
+		if want := []float64{held, counts["propagation_end"], counts["drop_copy"]}; !slices.Equal(got[1:4], want) {
+			p.Errorf("at %s the page says %q, and the trace gives %v", m.Clock, m.Route, want)
+		}
+	}
+	if followed < 10 {
+		p.Errorf("only %d messages were followed", followed)
+	}
+	open := 0.0
+	for line := range strings.Lines(p.read("contacts")) {
+		if numbers(line)[0] <= 1000 {
+			open += map[bool]float64{true: 1, false: -1}[strings.Contains(line, "up")]
+		}
+	}
+	p.wantText(`await go("t=1000").then(() => player.recording.links(player.now).length / 2)`, fmt.Sprint("^", max(open, 1), "$"))
+	p.wantText(`spots(card("Delivery against delay")).at(-1)[2].slice(0, 3)`, evaluate[string](p, `$(".headline dd").textContent.slice(0, 2)`))
 }
 
 func countersOfASpreadAreItsTraces(p tab) {

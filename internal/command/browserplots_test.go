@@ -26,7 +26,7 @@ func panelsShareAxesAndNameWhatTheyLack(p tab) {
 	p.want(`new Set($$("[data-file^=mean_delay-]").map(` + ticks + `).map(String)).size === 1`)
 	p.wantText(`words(card("mean_delay-12")).join(" ")`, "No data: 1 at 1; 9 at 1. No room for a panel: delay 13; delay 14.")
 	p.want(`Math.max(...` + ticks + `(card("delivery_ratio-1"))) === 1`)
-	p.wantText(`$$("[style*='stroke-width:0.5'][style*=D55E00]", card("mean_delay-1")).length`, "^2$") // a band's edges
+	p.wantText(`$$("[style*='stroke-width:0.5'][style*='stroke:#D5']", card("mean_delay-1")).length`, "^2$") // a band's edges
 	p.want(`!card("sent-1") && document.body.textContent.includes("same at every point, and have no plot: Sent is")`)
 
 	p.open("spread --nodes 30 --area 100x100 --range 10 --step 1 --vary duration=2,3,900 --runs 2")

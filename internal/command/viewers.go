@@ -6,6 +6,7 @@ import (
 
 	"manet/eventlist"
 	"manet/internal/replay"
+	"manet/internal/report"
 	"manet/internal/setting"
 	"manet/internal/watch"
 	"manet/packet"
@@ -70,7 +71,10 @@ const watchedHops = 2000
 type watcher struct {
 	*replay.Sampler
 	camera *replay.Camera
-	show   func(replay.Frame, []replay.Flight) (speed float64, err error)
+	// follower is nil unless nodes store and carry.
+	follower *replay.Follower
+	screen   *watch.Screen
+	show     func(replay.Frame, []replay.Flight) error
 	// Both are in ticks, of which a picture may take less than one.
 	next, step float64
 }
@@ -80,12 +84,22 @@ func newWatcher(ctx context.Context, screen *watch.Screen, camera *replay.Camera
 	if camera.Cells {
 		step = math.Ceil(step) // so that mules move evenly
 	}
-	return &watcher{
-		Sampler: replay.NewSampler(camera, watchedHops), camera: camera, step: max(step, 1),
-		show: func(frame replay.Frame, flights []replay.Flight) (float64, error) {
-			err := screen.Show(ctx, &camera.Scene, frame, flights)
-			return screen.Speed, err
+	w := &watcher{
+		Sampler: replay.NewSampler(camera, watchedHops), camera: camera, screen: screen, step: max(step, 1),
+		show: func(frame replay.Frame, flights []replay.Flight) error {
+			return screen.Show(ctx, &camera.Scene, frame, flights)
 		},
+	}
+	if camera.Carries {
+		w.follower = replay.NewFollower(camera)
+	}
+	return w
+}
+
+func (w *watcher) Sight(seen []packet.Sighting) {
+	w.Sampler.Sight(seen)
+	if w.follower != nil {
+		w.follower.Sight(seen)
 	}
 }
 
@@ -93,8 +107,11 @@ func (w *watcher) Next() int64 { return int64(min(w.next, 4e18)) }
 
 func (w *watcher) Look() error {
 	frame := w.camera.Frame()
-	speed, err := w.show(frame, w.Flights())
+	if w.follower != nil {
+		w.screen.Note = report.Printable(w.follower.Mark(&frame))
+	}
+	err := w.show(frame, w.Flights())
 	w.Forget(frame.Time)
-	w.next += speed * w.step
+	w.next += w.screen.Speed * w.step
 	return err
 }

@@ -16,26 +16,30 @@ import (
 // data is a recording as recording.js takes it. The long lists are little-endian
 // arrays, which JSON holds in base 64.
 type data struct {
-	Cells    bool           `json:"cells"`
-	Carries  bool           `json:"carries"`
-	AllHops  bool           `json:"allHops"` // none is left out
-	Bounds   [4]float64     `json:"bounds"`
-	Range    float64        `json:"range"`
-	TimeUnit string         `json:"timeUnit"`
-	Router   string         `json:"router"`
-	IDs      []int32        `json:"ids"`
-	Names    []string       `json:"names"`
-	Groups   []string       `json:"groups"`
-	Kinds    map[int]string `json:"kinds"`
-	Flows    []Flow         `json:"flows"`
-	Peaks    []Peak         `json:"peaks"`
-	Gauges   []string       `json:"gauges"`
-	Causes   []string       `json:"causes"`
-	Regions  []region       `json:"regions"`
+	Cells     bool           `json:"cells"`
+	Carries   bool           `json:"carries"`
+	AllHops   bool           `json:"allHops"` // none is left out
+	Placeless bool           `json:"placeless"`
+	Ranges    []float64      `json:"ranges"`
+	Bounds    [4]float64     `json:"bounds"`
+	Range     float64        `json:"range"`
+	TimeUnit  string         `json:"timeUnit"`
+	Router    string         `json:"router"`
+	IDs       []int32        `json:"ids"`
+	Names     []string       `json:"names"`
+	Groups    []string       `json:"groups"`
+	Kinds     map[int]string `json:"kinds"`
+	Flows     []Flow         `json:"flows"`
+	Peaks     []Peak         `json:"peaks"`
+	Gauges    []string       `json:"gauges"`
+	Causes    []string       `json:"causes"`
+	Regions   []region       `json:"regions"`
 	// Roads has x and y by turns.
 	Roads [][]float32 `json:"roads"`
 	// Readings has float64: the time of each, then its gauges, then its drops by cause.
 	Readings []byte `json:"readings"`
+	// Contacts has float64: the start and the end of each, and its two routers' places among the IDs.
+	Contacts []byte `json:"contacts"`
 	// Times has that of each frame.
 	Times []float64 `json:"times"`
 	// By frame, then router. A place is two uint16, as shares of the bounds.
@@ -64,6 +68,7 @@ func box(r plane.Rect) [4]float64 { return [4]float64{r.Low.X, r.Low.Y, r.High.X
 func replayData(r *Replay) (template.JS, error) {
 	d := data{
 		Cells: r.Cells, Bounds: box(replay.Framed(r.Bounds)), Range: r.Range, TimeUnit: r.TimeUnit,
+		Placeless: r.Placeless, Ranges: r.Ranges,
 		Carries: r.Carries, AllHops: r.OneIn[packet.DataHop] <= 1 && r.OneIn[packet.Broadcast] <= 1,
 		Router: r.Router, IDs: r.IDs, Names: r.Names, Groups: r.Groups, Kinds: map[int]string{}, Gauges: r.Gauges,
 		// An empty list is easier on the script than null.
@@ -88,6 +93,9 @@ func replayData(r *Replay) (template.JS, error) {
 	}
 	for _, reading := range r.Readings {
 		d.Readings = appendFloats(appendFloats(d.Readings, reading.Time), reading.Gauges...)
+	}
+	for _, c := range r.Contacts {
+		d.Contacts = appendFloats(d.Contacts, c.Start, c.End, float64(c.A), float64(c.B))
 	}
 	d.addFrames(r.Recording)
 	d.addFlights(r.Recording)

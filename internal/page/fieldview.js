@@ -13,7 +13,8 @@ class FieldView {
   box = { x: 0, y: 0, w: 1, h: 1 };
 
   /** @param {Data} data */
-  constructor({ bounds, cells }) {
+  constructor({ bounds, cells, placeless }) {
+    this.hasAxes = !placeless;
     this.bounds = bounds;
     this.downward = cells ? 1 : -1;
     this.centre = { x: (bounds[0] + bounds[2]) / 2, y: (bounds[1] + bounds[3]) / 2 };
@@ -26,7 +27,7 @@ class FieldView {
   fit(width) {
     const [left, bottom, right, top] = this.bounds;
     const labels = 7 * Math.max(format(Math.round(top)).length, format(Math.round(bottom)).length);
-    const margin = { left: 32 + labels, right: 12, top: 12, bottom: 46 };
+    const margin = { left: this.hasAxes ? 32 + labels : 12, right: 12, top: 12, bottom: this.hasAxes ? 46 : 12 };
     const room = Math.max(width - margin.left - margin.right, 50);
     const tallest = Math.max(0.72 * innerHeight - margin.bottom, 240);
     this.scale = this.zoom * Math.min(room / (right - left), tallest / (top - bottom));

@@ -5,7 +5,7 @@
 
 /**
  * @typedef {{number: number, made: number, flights: number[]}} Journey
- * @typedef {{hops: [Stop, Stop][], reached: Stop[], text: string}} Trail what is drawn of a journey, and said
+ * @typedef {{hops: [Stop, Stop][], reached: Stop[], goal?: Stop, text: string}} Trail what is drawn of a journey, and said
  */
 
 class Journeys {
@@ -26,7 +26,7 @@ class Journeys {
     }
     // Drops are sampled apart from hops, so one alone may be of a packet whose hops are left out.
     for (const { number, flights } of this.byNumber.values()) {
-      if (flights.every((i) => recording.sights[i] === Sight.drop) && !recording.data.allHops) this.byNumber.delete(number);
+      if (flights.every((i) => recording.sights[i] === Sight.drop) && !recording.data.allHops && !recording.data.carries) this.byNumber.delete(number);
     }
     this.all = [...this.byNumber.values()].sort((a, b) => a.made - b.made);
   }
@@ -45,7 +45,7 @@ class Journeys {
       return { hops: stops.slice(1).map((to, i) => [stops[i], to]), reached: [], text: this.names(route) };
     }
     const journey = this.byNumber.get(number) ?? all[Math.max(countPassing(all.length, (i) => all[i].made <= now.time) - 1, 0)];
-    if (!journey) return { hops: [], reached: [], text: "No recorded packet of this flow made a hop." };
+    if (!journey) return { hops: [], reached: [], text: recording.data.allHops ? "No packet of this flow left its source." : "No packet of this flow is in the sample." };
     const moves = journey.flights.filter((i) => recording.sights[i] !== Sight.drop);
     const inLine = moves.every((flight, i) =>
       recording.sights[flight] === Sight.data && (!i || this.id(flight, 0) === this.id(moves[i - 1], 1)));
@@ -70,32 +70,36 @@ class Journeys {
   }
 
   /**
-   * Returns what has become of a packet's copies so far.
+   * Returns what has become of a packet's copies by the time on the clock.
    * @param {Journey} journey
    * @param {Moment} now
    * @returns {Trail}
    */
   copies({ made, flights }, now) {
     const { recording } = this;
-    const time = recording.readingAt(now.time)[0];
-    if (time < made) return { hops: [], reached: [], text: `The packet is made at ${this.time(made)}.` };
-    const past = flights.filter((i) => recording.arrives(i) <= time).sort((a, b) => recording.arrives(a) - recording.arrives(b));
-    const [transfers, broadcasts, drops] = [Sight.data, Sight.broadcast, Sight.drop].map((sight) => past.filter((i) => recording.sights[i] === sight));
+    const { carries } = recording.data;
+    const [clock] = recording.readingAt(now.time);
+    const goal = recording.router(this.flow.to, now);
+    if (clock < made) return { hops: [], reached: [], goal, text: `The packet is made at ${this.time(made)}.` };
+    const past = flights.filter((i) => recording.arrives(i) <= clock).sort((a, b) => recording.arrives(a) - recording.arrives(b));
     /** The routers that got a copy and have not dropped it, by ID. */
     const reached = new Map([[this.id(flights[0], 0), recording.stop(flights[0], 0, now)]]);
+    let dropped = 0;
     for (const i of past) {
-      if (recording.sights[i] === Sight.drop) reached.delete(this.id(i, 0));
-      else reached.set(this.id(i, 1), recording.stop(i, 1, now));
+      if (recording.sights[i] === Sight.drop) dropped += Number(reached.delete(this.id(i, 0)));
+      else if (this.id(i, 1) !== this.flow.to) reached.set(this.id(i, 1), recording.stop(i, 1, now));
     }
-    const counts = Object.entries({ transfers, broadcasts, "copies dropped": drops }).filter(([, list]) => list.length);
+    const [transfers, broadcasts] = [Sight.data, Sight.broadcast].map((sight) => past.filter((i) => recording.sights[i] === sight));
+    const counts = carries ? `Copies held: ${reached.size}; transfers: ${transfers.length}; copies dropped: ${dropped}`
+      : `Hops so far: ${transfers.length}; broadcasts: ${broadcasts.length}`;
     const arrival = transfers.find((i) => this.id(i, 1) === this.flow.to);
-    const drop = drops.find((i) => recording.reasons[i]);
-    let text = `The packet made at ${this.time(made)}. So far, ${counts.map(([name, list]) => `${name}: ${list.length}`).join("; ") || "it waits"}.`;
+    const drop = past.find((i) => recording.reasons[i]);
+    let text = `The packet made at ${this.time(made)}. ${counts}.`;
     if (arrival !== undefined) text += ` It arrived at ${this.time(recording.arrives(arrival))}.`;
     if (drop !== undefined) text += ` ${this.dropped(drop)}`;
     // Where nodes carry, the ends of an old transfer are far apart by now, and a line between them would mislead.
-    const drawn = recording.data.carries ? [] : transfers;
-    return { hops: drawn.map((i) => [recording.stop(i, 0, now), recording.stop(i, 1, now)]), reached: [...reached.values()], text };
+    const drawn = carries ? [] : transfers;
+    return { hops: drawn.map((i) => [recording.stop(i, 0, now), recording.stop(i, 1, now)]), reached: [...reached.values()], goal, text };
   }
 
   /** @param {number} flight */

@@ -42,10 +42,12 @@ class Painter {
   paint(now, { links, drops, flow, trail, picked, rate }) {
     const { c, view, recording } = this;
     const [left, bottom, right, top] = view.bounds;
-    this.radius = Math.min(Math.max((view.scale * Math.sqrt(((right - left) * (top - bottom)) / recording.routers)) / 8, 1.4), 5.5);
+    // Routers with no places stand in a circle.
+    const room = recording.data.placeless ? (right - left) / recording.routers : Math.sqrt(((right - left) * (top - bottom)) / recording.routers) / 8;
+    this.radius = Math.min(Math.max(view.scale * room, 1.4), 5.5);
     c.clearRect(0, 0, view.size.width, view.size.height);
     c.save();
-    this.axes();
+    if (!recording.data.placeless) this.axes();
     this.roads();
     this.regions(false);
     if (links) this.links(now);
@@ -169,7 +171,7 @@ class Painter {
     for (let i = 0; i < pairs.length; i += 2) {
       if (now.roles[pairs[i]]) this.line(place(pairs[i]), place(pairs[i + 1]));
     }
-    this.pen.stroke(theme.link, 1);
+    this.pen.stroke(this.recording.data.placeless ? theme.blue : theme.link, 1);
     if (pairs.length >= 2 * mostLinks) {
       c.fillStyle = theme.ink;
       c.fillText(`Only the first ${format(mostLinks)} links are drawn`, box.x + box.w / 2, box.y);
@@ -196,18 +198,19 @@ class Painter {
   /** @param {Moment} now */
   queues({ places, queues, roles }) {
     // A halo's area is its queue. A short longest queue does not get the largest halo.
-    const perPacket = (24 * this.radius ** 2) / Math.max(this.recording.longestQueue, 8);
+    const perPacket = ((this.recording.data.carries ? 6 : 24) * this.radius ** 2) / Math.max(this.recording.longestQueue, 8);
     for (let i = 0; i < this.recording.routers; i++) {
       if (queues[i] && roles[i]) this.mark("queue", places[2 * i], places[2 * i + 1], Math.sqrt((this.radius + 1.5) ** 2 + perPacket * queues[i]));
     }
   }
 
   /** @param {Trail} trail */
-  trail({ hops, reached }) {
+  trail({ hops, reached, goal }) {
     this.c.beginPath();
     for (const [from, to] of hops) this.line(from, to);
     this.pen.stroke(this.pen.theme.ink, 2.2);
     for (const { x, y } of reached) this.mark("copy", x, y, this.radius + 5);
+    if (goal) this.mark("receiver", goal.x, goal.y, this.radius + 3.5);
   }
 
   /** @param {Moment} now */
@@ -262,6 +265,8 @@ class Painter {
       const to = recording.stop(i, 1, now);
       const [x, y] = [from.x + share * (to.x - from.x), from.y + share * (to.y - from.y)];
       const sight = recording.sights[i];
+      const isCopyDropped = recording.data.carries && sight === Sight.drop && !recording.reasons[i];
+      if (isCopyDropped && recording.packets[4 * i] !== flow) return; // full buffers drop one for each that they take
       c.globalAlpha = (flow < 0 || recording.packets[4 * i] === flow ? 1 : 0.3) * (sight >= Sight.broadcast ? 1 - share * share : 1);
       if (sight === Sight.data) this.mark("packet", x, y, size);
       else if (sight === Sight.control) this.mark("routing packet", x, y, 0.8 * size);

@@ -19,7 +19,7 @@ class Panel {
         this.values[gauges.length + k] = child(list, "dd");
       }
     });
-    const interval = recording.readings[1 + this.values.length] ?? 1;
+    const interval = recording.readings[recording.readingWidth] ?? 1;
     /** The clock keeps this many decimal places, so that it does not jiggle. */
     this.places = formatTime(interval).split(".")[1]?.length ?? 0;
   }
@@ -53,15 +53,17 @@ class Panel {
     list.replaceChildren();
     for (const kind of Object.values(data.kinds)) add(true, kind);
     add(charges.length, "charge", "charge left, by arc", 8);
-    add(longestQueue, "queue", `queue, by area${data.peaks.length ? ` (longest: ${format(data.peaks[0].length)})` : ""}`, 10);
+    const peak = data.peaks.length ? ` (${data.carries ? "most" : "longest"}: ${format(data.peaks[0].length)})` : "";
+    add(longestQueue, "queue", `${data.carries ? "copies held" : "queue"}, by area${peak}`, 10);
     add(data.regions.some(({ name }) => !name), "obstacle");
     add(data.roads.length, "road");
     add(sights.includes(Sight.data), "packet", "packet", 3.5);
     add(sights.includes(Sight.control), "routing packet", "routing packet", 3.5);
     add(sights.includes(Sight.broadcast), "broadcast");
-    add(copies, "copy", "got a copy, and has not dropped it", 8);
+    add(copies, "copy", data.carries ? "holds the chosen packet" : "passed the chosen packet on", 8);
+    add(copies && data.carries, "receiver", "its destination");
     data.causes.forEach((cause, i) => add(true, Pen.drop(i + 1), `dropped: ${cause}`, 4));
-    add(sights.some((sight, i) => sight === Sight.drop && !reasons[i]), Pen.drop(0), data.carries ? "a copy dropped" : "dropped, and not counted", 4);
+    add(sights.some((sight, i) => sight === Sight.drop && !reasons[i]), Pen.drop(0), data.carries ? "a copy of the chosen packet dropped" : "dropped, and not counted", 4);
   }
 
   /**
@@ -71,7 +73,7 @@ class Panel {
    */
   describe(i, now) {
     const { recording } = this;
-    const { ids, kinds, times, timeUnit, bounds, cells, peaks, groups } = recording.data;
+    const { ids, kinds, times, timeUnit, bounds, cells, peaks, groups, placeless, carries } = recording.data;
     const { places, roles, queues, charges } = recording.at(times[now.frame]);
     const heading = `${recording.data.router} ${recording.name(ids[i])}, at ${formatTime(times[now.frame])} ${timeUnit}`;
     if (!roles[i]) return `${heading}: absent`;
@@ -80,12 +82,12 @@ class Panel {
     const digits = cells ? 0 : Math.min(Math.max(-Math.ceil(Math.log10(grain)), 0), 2);
     const place = [places[2 * i], places[2 * i + 1], recording.heights[recording.routers * now.frame + i]]
       .flatMap((v) => (v === undefined ? [] : formatTime(Number(v.toFixed(digits)) + 0)));
-    const facts = [`${kinds[roles[i]]} at (${place.join("; ")})`];
+    const facts = placeless ? [] : [`${kinds[roles[i]]} at (${place.join("; ")})`];
     if (groups) facts.push(`group ${groups[i]}`);
-    if (queues.length) facts.push(`${format(queues[i])}${queues[i] === 65535 ? " or more" : ""} waiting`);
+    if (queues.length) facts.push(`${format(queues[i])}${queues[i] === 65535 ? " or more" : ""} ${carries ? "held" : "waiting"}`);
     if (charges.length) facts.push(`${charges[i]}% charge`);
     const peak = peaks.find(({ id }) => id === ids[i]);
-    const longest = peak ? `\nIts longest queue was ${format(peak.length)}${peak.when && `, at ${peak.when} ${timeUnit}`}` : "";
+    const longest = peak ? `\n${carries ? "The most that it held" : "Its longest queue"} was ${format(peak.length)}${peak.when && `, at ${peak.when} ${timeUnit}`}` : "";
     return `${heading}\n${facts.join(", ")}${longest}`;
   }
 }

@@ -45,13 +45,13 @@ class Player {
 
   fillControls() {
     const { recording, chosen } = this;
-    const { flows, ids, range } = recording.data;
+    const { flows, ids, range, placeless } = recording.data;
     for (const factor of [0.01, 0.1, 0.25, 0.5, 1, 2, 4, 16]) this.speed.add(new Option(`${factor}×`, String(factor), false, factor === 1));
     chosen.flow.append(...flows.map(({ name }, i) => new Option(name, String(i + 1))));
     chosen.router.append(...ids.map((id) => new Option(recording.name(id), String(id))));
     this.scrubber.max = String(recording.lastFrame);
-    element("links-name", HTMLElement).textContent = range ? "Links within range" : "Links that routes use";
-    this.links.checked = recording.links(this.now, 2000).length < (range ? 4000 : 400);
+    element("links-name", HTMLElement).textContent = placeless ? "Contacts" : `Links ${range ? "within range" : "that routes use"}`;
+    this.links.checked = placeless || recording.links(this.now, 2000).length < (range ? 4000 : 400);
   }
 
   listen() {
@@ -61,8 +61,14 @@ class Player {
     };
     this.button.addEventListener("click", () => this.toggle());
     this.scrubber.addEventListener("input", () => this.moveTo(this.scrubber.valueAsNumber));
-    this.chosen.flow.addEventListener("change", () => this.listPackets());
-    this.chosen.packet.addEventListener("change", () => this.seek(this.journeys?.byNumber.get(this.packet())?.made ?? this.now.time));
+    this.chosen.flow.addEventListener("change", () => {
+      this.listPackets();
+      this.waitForPacket();
+    });
+    this.chosen.packet.addEventListener("change", () => {
+      const journey = this.journeys?.byNumber.get(this.packet());
+      if (journey) this.seek(this.recording.readingFrom(journey.made));
+    });
     this.chosen.router.addEventListener("change", () => this.bringIntoView());
     element("controls", HTMLFormElement).addEventListener("change", () => {
       this.draw();
@@ -135,6 +141,8 @@ class Player {
     const parts = this.address();
     new URLSearchParams(address).forEach((value, name) => parts.set(name, value));
     this.recall(String(parts));
+    if (address.startsWith("flow=")) this.waitForPacket();
+    this.draw();
     this.remember();
     this.canvas.focus({ preventScroll: true });
     element("replay", HTMLElement).scrollIntoView();
@@ -147,6 +155,12 @@ class Player {
     packet.replaceChildren(new Option("the latest", ""), ...options);
     packet.parentElement?.toggleAttribute("hidden", options.length < 2);
     this.journeys = journeys;
+  }
+
+  /** Goes on to when the chosen flow has a carried packet to show. */
+  waitForPacket() {
+    const first = this.journeys?.all[0];
+    if (first && this.recording.data.carries && first.made > this.now.time) this.seek(this.recording.readingFrom(first.made));
   }
 
   /** Returns the number of the chosen packet, or -1. */

@@ -4,8 +4,9 @@
 
 /**
  * @typedef {{name: string, to: number, route: number[] | null}} Flow
- * @typedef {"readings" | "places" | "roles" | "queues" | "heights" | "charges" | "sights" | "reasons" | "spans" | "packets" | "ends"} Packed
- * @typedef {{cells: boolean, carries: boolean, allHops: boolean, bounds: number[], range: number, timeUnit: string,
+ * @typedef {"readings" | "contacts" | "places" | "roles" | "queues" | "heights" | "charges" | "sights" | "reasons" | "spans" | "packets" | "ends"} Packed
+ * @typedef {{cells: boolean, carries: boolean, placeless: boolean, allHops: boolean,
+ *   bounds: number[], range: number, ranges: number[] | null, timeUnit: string,
  *   router: string, ids: number[], names: string[] | null, groups: string[] | null,
  *   kinds: Record<string, string>, flows: Flow[], peaks: {id: number, length: number, when: string}[],
  *   gauges: string[], causes: string[], regions: {name: string, box: number[]}[], roads: number[][],
@@ -49,6 +50,8 @@ class Recording {
     this.end = data.times[this.lastFrame];
     this.indexOf = new Map(data.ids.map((id, i) => [id, i]));
     this.readings = new Float64Array(unpack(data.readings));
+    this.readingWidth = 1 + data.gauges.length + data.causes.length;
+    this.contacts = new Float64Array(unpack(data.contacts));
     this.places = new Uint16Array(unpack(data.places));
     this.roles = new Uint8Array(unpack(data.roles));
     this.queues = new Uint16Array(unpack(data.queues));
@@ -82,9 +85,18 @@ class Recording {
    * @param {number} time
    */
   readingAt(time) {
-    const width = 1 + this.data.gauges.length + this.data.causes.length;
-    const after = countPassing(this.readings.length / width, (i) => this.readings[width * i] <= time);
-    return this.readings.subarray(width * (after - 1), width * after);
+    const { readings, readingWidth: width } = this;
+    const after = countPassing(readings.length / width, (i) => readings[width * i] <= time);
+    return readings.subarray(width * (after - 1), width * after);
+  }
+
+  /**
+   * Returns the time of the first reading from a time on.
+   * @param {number} time
+   */
+  readingFrom(time) {
+    const { readings, readingWidth: width } = this;
+    return readings[width * countPassing(readings.length / width, (i) => readings[width * i] < time)] ?? this.end;
   }
 
   /**
@@ -184,24 +196,41 @@ class Recording {
   }
 
   /**
-   * Returns the pairs of routers within range, as indexes in a row, or with no range those that routes join.
+   * Returns the pairs of routers that are in contact at the time on the clock, as indexes in a row.
+   * @param {Moment} now
+   */
+  inContact({ time, roles }) {
+    const { contacts } = this;
+    const [clock] = this.readingAt(time);
+    const pairs = [];
+    for (let i = 0; contacts[i] <= clock; i += 4) {
+      if (contacts[i + 1] > clock && roles[contacts[i + 2]] && roles[contacts[i + 3]]) pairs.push(contacts[i + 2], contacts[i + 3]);
+    }
+    return pairs;
+  }
+
+  /**
+   * Returns the pairs of routers in contact or within range, or with no range those that routes join.
    * @param {Moment} now
    * @param {number} most
    */
-  links({ places, roles, frame }, most) {
-    const { range, flows, kinds } = this.data;
+  links(now, most) {
+    const { places, roles, frame } = now;
+    const { range, ranges, flows, kinds, placeless } = this.data;
+    if (placeless) return this.inContact(now);
     if (!range) return flows.flatMap(({ route }) => route?.slice(1).flatMap((id, i) => [route[i], id].map((end) => this.indexOf.get(end) ?? 0)) ?? []);
     const hasRadio = (/** @type {number} */ i) => roles[i] && kinds[roles[i]] !== "battery spent";
     const byX = [...this.data.ids.keys()].filter(hasRadio).sort((a, b) => places[2 * a] - places[2 * b]);
     const heights = this.heights.subarray(this.routers * frame);
-    const reach = range * (1 + 1e-4); // packed places are rounded
+    const reachOf = (/** @type {number} */ i) => (ranges?.[i] ?? range) * (1 + 1e-4); // packed places are rounded
     const pairs = [];
     for (let i = 0; i < byX.length && pairs.length < 2 * most; i++) {
       const a = byX[i];
-      for (let j = i + 1; j < byX.length && places[2 * byX[j]] - places[2 * a] <= reach; j++) {
+      for (let j = i + 1; j < byX.length && places[2 * byX[j]] - places[2 * a] <= reachOf(a); j++) {
         const b = byX[j];
         const rise = heights.length ? heights[b] - heights[a] : 0;
-        if ((places[2 * b] - places[2 * a]) ** 2 + (places[2 * b + 1] - places[2 * a + 1]) ** 2 + rise ** 2 <= reach ** 2) pairs.push(a, b);
+        const squared = (places[2 * b] - places[2 * a]) ** 2 + (places[2 * b + 1] - places[2 * a + 1]) ** 2 + rise ** 2;
+        if (squared <= Math.min(reachOf(a), reachOf(b)) ** 2) pairs.push(a, b);
       }
     }
     return pairs;

@@ -1,6 +1,7 @@
 package replay
 
 import (
+	"cmp"
 	"maps"
 	"math"
 	"slices"
@@ -15,7 +16,8 @@ import (
 // Limits on what is shown of a large run.
 const (
 	MaxRouters = 4000
-	MaxFlows   = 1000
+	// MaxFlows is for a run whose routers are all shown. Of any other the flows' ends must leave room for more.
+	MaxFlows = 5000
 	// longestRoute is the most routers of a route that is shown.
 	longestRoute = 200
 )
@@ -65,7 +67,9 @@ func NewCamera(run *sim.Simulation, sc *sim.Scenario) *Camera {
 		c.choose(func(i int) int32 { return int32(i + 1) })
 	} else {
 		c.faceNetwork(sc)
-		ends = c.ends()
+		if !c.Carries { // where, as a rule, every node sends and receives
+			ends = c.ends()
+		}
 	}
 	for _, id := range c.IDs {
 		kind, isEnd := ends[id]
@@ -87,9 +91,11 @@ func (c *Camera) faceNetwork(sc *sim.Scenario) {
 	movement := sc.Network.Movement
 	c.nodes = movement.IDs()
 	c.timeTicks = sim.TicksPerSecond
-	c.delayTicks = sim.TicksPerSecond / 1e3
 	c.TimeUnit = "s"
-	c.Gauges[MeanDelay] = "mean delay (ms)"
+	c.delayTicks, c.Gauges[MeanDelay] = sim.TicksPerSecond/1e3, "mean delay (ms)"
+	if c.Carries = sc.Network.Carrier != nil; c.Carries {
+		c.delayTicks, c.Gauges[MeanDelay] = sim.TicksPerSecond, "mean delay (s)"
+	}
 	c.Bounds = movement.Bounds(sim.Seconds(sc.Duration))
 	c.Regions = obstacles(movement)
 	c.Roads = plane.TraitsOf(movement).Roads
@@ -101,6 +107,16 @@ func (c *Camera) faceNetwork(sc *sim.Scenario) {
 		indexes[i], _ = slices.BinarySearch(c.nodes, id)
 	}
 	c.Names = namesAt(movement, indexes)
+	var ranges []float64 // by index
+	for _, g := range sc.Network.Groups {
+		ranges = append(ranges, slices.Repeat([]float64{cmp.Or(g.Range, sc.Range)}, g.Nodes)...)
+	}
+	for i := 0; ranges != nil && i < len(indexes); i++ {
+		c.Ranges = append(c.Ranges, ranges[indexes[i]])
+	}
+	if sc.Network.Contacts != nil {
+		c.showContacts(sc.Network.Contacts, sc.Duration)
+	}
 	if c.battery = sc.Network.Energy.Battery; c.battery > 0 {
 		c.Batteries = true
 		c.Gauges = append(c.Gauges, "nodes alive", "mean charge (%)")
@@ -111,7 +127,7 @@ func (c *Camera) faceNetwork(sc *sim.Scenario) {
 func (c *Camera) choose(id func(index int) int32) {
 	shown := map[int32]bool{}
 	for path := range c.run.Paths() {
-		if len(c.Paths) == MaxFlows {
+		if len(c.Paths) == MaxFlows || c.Routers > MaxRouters && len(c.Paths) == MaxRouters/4 {
 			break
 		}
 		if len(path.Route) > longestRoute || c.Routers > MaxRouters && len(shown)+len(path.Route) > MaxRouters/2 {

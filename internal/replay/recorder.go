@@ -7,7 +7,7 @@ import (
 	"manet/packet"
 )
 
-// The budgets of a recording, which keep its page under 10 MB.
+// The budgets of a recording, which keep its page to about 10 MB at most.
 const (
 	maxMarks    = 400_000
 	maxFrames   = 2048

@@ -79,8 +79,46 @@ func TestRecordingChangesNothingAndMissesNothingOfASmallRun(t *testing.T) {
 		if extra := seen[packet.DataHop] - hops; extra < 0 || extra > int(want.Total.Dropped[packet.Expired]+want.Total.InFlight) || seen[packet.Dropped] != drops {
 			t.Errorf("%s: sightings %v, but the trace has %d hops and %d drops", name, seen, hops, drops)
 		}
+		for _, node := range want.Nodes {
+			if node.MaxQueue > 0 {
+				wantQueueAt(t, sc, int32(node.ID), recording.PeakTime(int32(node.ID)), node.MaxQueue)
+			}
+		}
 		if last := recording.Frames[len(recording.Frames)-1].Gauges; last[Delivered] != float64(want.Total.Delivered) || last[InFlight] != float64(want.Total.InFlight) {
 			t.Errorf("%s: the last frame reads %v, and the result is %+v", name, last, want.Total.Counts)
+		}
+	}
+}
+
+// wantQueueAt runs a network again up to a second, and looks at a queue.
+func wantQueueAt(t *testing.T, sc sim.Scenario, id int32, second float64, want int64) {
+	run, err := sim.New(sc)
+	if err == nil {
+		err = run.Advance(t.Context(), int64(math.Round(second*sim.TicksPerSecond)))
+	}
+	if got := run.Router(id).Waiting; err != nil || got != want {
+		t.Errorf("node %d has %d waiting at its peak, %v s, not %d: error %v", id, got, second, want, err)
+	}
+}
+
+func TestTheFollowerMarksWhoHoldsAMessage(t *testing.T) {
+	f := NewFollower(&Camera{Scene: Scene{IDs: []int32{0, 1, 2, 3}, Names: []string{"a", "b", "c", "d"}}, Paths: []sim.Path{{Source: 0, Destination: 3}}})
+	for _, step := range []struct {
+		seen packet.Sighting
+		want []Kind
+	}{
+		{packet.Sighting{From: 0, To: 1}, []Kind{Carrying, Carrying, Node, Receiver}},
+		{packet.Sighting{From: 0, To: 2, Number: 1}, []Kind{Carrying, Carrying, Node, Receiver}},
+		{packet.Sighting{Sight: packet.Dropped}, []Kind{Node, Carrying, Node, Receiver}},
+		{packet.Sighting{From: 1, To: 3}, []Kind{Node, Node, Node, Node}},
+		{packet.Sighting{From: 2, To: 1, Number: 1}, []Kind{Node, Node, Node, Node}}, // its start was missed
+		{packet.Sighting{From: 0, To: 2, Number: 2}, []Kind{Carrying, Node, Carrying, Receiver}},
+	} {
+		f.Sight([]packet.Sighting{step.seen})
+		frame := Frame{Marks: slices.Repeat([]Mark{{Kind: Node}}, 4)}
+		note := f.Mark(&frame)
+		if !slices.EqualFunc(frame.Marks, step.want, func(m Mark, k Kind) bool { return m.Kind == k }) {
+			t.Errorf("after %+v the marks are %v (%s), want %v", step.seen, frame.Marks, note, step.want)
 		}
 	}
 }

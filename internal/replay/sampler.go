@@ -36,18 +36,29 @@ func NewSampler(c *Camera, budget int) *Sampler {
 		s.piles[sight] = pile{budget: budget / 4, lots: math.MaxUint64}
 	}
 	s.piles[packet.DataHop].budget = budget
+	if c.Carries {
+		s.piles[packet.DataHop].budget += budget / 2
+	}
 	return s
 }
 
+// pileOf keeps the drops of carried copies with their hops, so that a message has all of both or none.
+func (s *Sampler) pileOf(sight packet.Sight) *pile {
+	if s.camera.Carries {
+		sight = packet.DataHop
+	}
+	return &s.piles[sight%packet.Sights]
+}
+
 func (s *Sampler) drawn(seen *packet.Sighting) bool {
-	return chance.Scramble(uint64(seen.Flow)<<32|uint64(seen.Number)) <= s.piles[seen.Sight%packet.Sights].lots
+	return chance.Scramble(uint64(seen.Flow)<<32|uint64(seen.Number)) <= s.pileOf(seen.Sight).lots
 }
 
 // mayBeFirst reports whether a sighting is of a shown flow's first packet, or of a flow that has had none.
 func (s *Sampler) mayBeFirst(seen *packet.Sighting) bool {
 	return uint(seen.Flow) < uint(len(s.first)) &&
 		seen.Number >= s.first[seen.Flow].low && seen.Number <= s.first[seen.Flow].high &&
-		seen.Sight == packet.DataHop
+		(seen.Sight == packet.DataHop || s.camera.Carries)
 }
 
 // Sight is an observer for the camera's run.
@@ -63,11 +74,11 @@ func (s *Sampler) Sight(sightings []packet.Sighting) {
 }
 
 func (s *Sampler) keep(seen packet.Sighting) {
-	p := &s.piles[seen.Sight]
+	p := s.pileOf(seen.Sight)
 	for p.flights = append(p.flights, s.camera.Flight(seen)); len(p.flights) > p.budget; {
 		// First packets alone may fill the budget: then those of half the flows go too.
 		p.lots /= 2
-		if seen.Sight == packet.DataHop && s.firstHops() > p.budget/2 {
+		if p == s.pileOf(packet.DataHop) && s.firstHops() > p.budget/2 {
 			s.first = s.first[:len(s.first)/2]
 		}
 		p.flights = slices.DeleteFunc(p.flights, func(f Flight) bool {
@@ -87,7 +98,7 @@ func (s *Sampler) firstHops() (n int) {
 
 // OneIn returns how many packets there are for each that is kept of a sight.
 func (s *Sampler) OneIn(sight packet.Sight) float64 {
-	return math.Round(math.MaxUint64 / float64(max(s.piles[sight].lots, 1)))
+	return math.Round(math.MaxUint64 / float64(max(s.pileOf(sight).lots, 1)))
 }
 
 // Flights returns all that are kept, in the order in which they leave.

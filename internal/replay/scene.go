@@ -3,7 +3,9 @@
 package replay
 
 import (
+	"cmp"
 	"math"
+	"strconv"
 
 	"manet/packet"
 	"manet/plane"
@@ -53,6 +55,13 @@ type Scene struct {
 	Bounds plane.Rect
 	// Range is that of a link, or 0 for no limit.
 	Range float64
+	// Ranges, if set, has each shown router's own. A link has the smaller of its two.
+	Ranges []float64
+	// Placeless is set if places mean nothing, and Contacts, in order of their starts, say who is linked.
+	// They are 1 in so many of all.
+	Placeless     bool
+	Contacts      []Contact
+	ContactsOneIn int
 	// TimeUnit is that of a frame's time.
 	TimeUnit string
 	// IDs has the routers that are shown, ascending, out of Routers.
@@ -94,9 +103,9 @@ type Reading struct {
 
 // namesAt returns the names of some of a movement's nodes, by index, or nil if it has none.
 func namesAt(m plane.Movement, indexes []int) (names []string) {
-	all := plane.TraitsOf(m).Names
+	all, ids := plane.TraitsOf(m).Names, m.IDs()
 	for i := 0; all != nil && i < len(indexes); i++ {
-		names = append(names, all[indexes[i]])
+		names = append(names, cmp.Or(all[indexes[i]], strconv.Itoa(int(ids[indexes[i]]))))
 	}
 	return names
 }

@@ -71,7 +71,7 @@ func verdict(estimates []study.Estimate, unit string) string {
 		}
 		if hasSize := i < 3; hasSize {
 			ends := slices.Compact([]string{Readable(slices.Min(found)), Readable(slices.Max(found))})
-			kind += " by " + strings.Join(ends, " to ") + " " + unit
+			kind += strings.TrimRight(" by "+strings.Join(ends, " to ")+" "+unit, " ")
 		}
 		if len(found) < len(estimates) {
 			kind += fmt.Sprintf(" at %d of the %d points", len(found), len(estimates))

@@ -154,7 +154,7 @@ func pointsCard(s *study.Summary, metrics []int) page.Card {
 	}
 	table.Header = append(table.Header, "Runs")
 	for _, m := range metrics {
-		table.Header = append(table.Header, Title(s.Metrics[m].Name)+"\n("+s.Metrics[m].Unit+")")
+		table.Header = append(table.Header, metricLabel(&s.Metrics[m], "\n"))
 	}
 	points, leftOut := TellingRows(len(s.Points), len(metrics), func(point, column int) float64 {
 		return s.Results[point].Estimates[metrics[column]].Mean

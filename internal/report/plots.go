@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"manet/figure"
 	"manet/internal/chart"
 	"manet/internal/study"
 )
@@ -96,7 +97,7 @@ func Listed(heading string, names []string) string {
 func (l *layout) chart(of Plot, p *panel) *chart.Chart {
 	m := &l.Metrics[of.metric]
 	c := &chart.Chart{
-		X: axisLabel(l.Axes[l.across]), Y: Title(m.Name) + " (" + m.Unit + ")", Title: p.title,
+		X: axisLabel(l.Axes[l.across]), Y: metricLabel(m, " "), Title: p.title,
 		Categories: l.categories, LogX: l.logX,
 	}
 	if l.byLine >= 0 {
@@ -143,6 +144,14 @@ func (l *layout) chart(of Plot, p *panel) *chart.Chart {
 		c.Note += fmt.Sprintf("A line shows %d of its %s points, evenly spaced. ", maxLinePoints, Readable(longest))
 	}
 	return c
+}
+
+// metricLabel returns a metric's name and, after a gap, any unit.
+func metricLabel(m *figure.Metric, gap string) string {
+	if m.Unit == "" {
+		return Title(m.Name)
+	}
+	return Title(m.Name) + gap + "(" + m.Unit + ")"
 }
 
 // cutBands cuts them off at what a metric cannot pass. Few can be negative.

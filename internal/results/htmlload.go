@@ -35,6 +35,9 @@ func (r runPage) busiest() page.Card {
 		return card
 	}
 	card.Table = &page.Table{Header: []string{report.Title(r.router), "Transmissions", "Longest queue"}, Naming: 1}
+	if r.recording.Carries {
+		card.Table.Header[1], card.Table.Header[2] = "Transfers begun", "Most held"
+	}
 	for _, l := range loads {
 		card.Table.Add("", r.idCell(l.id), barCell(l.transmissions, loads[0].transmissions), report.NumberCell(l.maxQueue))
 	}
@@ -58,15 +61,31 @@ func (r runPage) peaks() (peaks []page.Peak) {
 		add(n.ID, n.MaxQueue)
 	}
 	for i, p := range peaks {
-		if when := r.recording.PeakTime(p.ID); !math.IsNaN(when) {
+		if when := r.peakTime(p); !math.IsNaN(when) {
 			peaks[i].When = humanize.Commaf(math.Round(when*1e3) / 1e3)
 		}
 	}
 	return peaks
 }
 
+// peakTime returns a time at which a queue was at its peak. If the run did not note one, a frame may have seen it.
+func (r runPage) peakTime(p page.Peak) float64 {
+	when := r.recording.PeakTime(p.ID)
+	if i, shown := slices.BinarySearch(r.recording.IDs, p.ID); shown && math.IsNaN(when) {
+		for _, frame := range slices.Backward(r.recording.Frames) {
+			if int64(frame.Marks[i].Queue) == p.Length {
+				return frame.Time
+			}
+		}
+	}
+	return when
+}
+
 func (r runPage) longestQueues() page.Card {
 	card := page.Card{Title: "Longest queues"}
+	if r.recording.Carries {
+		card.Title = "Fullest buffers"
+	}
 	peaks := r.peaks()
 	if peaks == nil {
 		card.Note = "No packet waited in the queue of a " + r.router + "."
@@ -75,7 +94,7 @@ func (r runPage) longestQueues() page.Card {
 	header := []string{report.Title(r.router), "Packets", "At (" + r.recording.TimeUnit + ")"}
 	card.Table = &page.Table{Header: header, Naming: 1}
 	for _, p := range peaks {
-		when, show := r.recording.PeakTime(p.ID), fmt.Sprint("router=", p.ID)
+		when, show := r.peakTime(p), fmt.Sprint("router=", p.ID)
 		if p.When != "" {
 			show += "&t=" + report.Exact(when)
 		}
@@ -166,7 +185,7 @@ func (r runPage) dropsByRouter() page.Card {
 		}
 		table.Add("", cells...)
 	}
-	return page.Card{Title: "Where they were dropped", Wide: true, Table: table, Note: note}
+	return page.Card{Title: "Where they were dropped", Wide: len(causes) > 2, Table: table, Note: note}
 }
 
 // energy says how the batteries ran down, and what each node used.

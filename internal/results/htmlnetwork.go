@@ -2,6 +2,7 @@ package results
 
 import (
 	"iter"
+	"slices"
 
 	"manet/figure"
 	"manet/internal/chart"
@@ -33,7 +34,7 @@ func (n *network) Page(
 	hops := page.Figure{Name: "Mean hops", Value: report.Readable(r.Total.MeanHops), Unit: "of a delivered packet"}
 	p.Headline = append(p.Headline, hops)
 	for _, f := range n.counted(&r.Total) {
-		if f.Headline {
+		if f.Headline || slices.Contains(n.headlines, f.Name) {
 			p.Headline = append(p.Headline, page.Figure{Name: report.Title(f.Name), Value: report.Readable(f.Value), Unit: f.Unit})
 		}
 	}

@@ -3,6 +3,7 @@ package results
 import (
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strconv"
 
@@ -38,7 +39,7 @@ func (r runPage) start(title string, delays iter.Seq2[int64, int64], paths []sim
 		p.Alerts = append(p.Alerts, "Partial result: the run was stopped with "+inFlight+" packets in flight.")
 	}
 	for _, path := range paths {
-		name := r.idCell(int(path.Source)).Text + " → " + r.idCell(int(path.Destination)).Text
+		name := r.roster.label(int(path.Source)) + " → " + r.roster.label(int(path.Destination))
 		p.Replay.Flows = append(p.Replay.Flows, page.Flow{Name: name, To: path.Destination, Route: path.Route})
 	}
 	delay := func(name string, ticks float64) page.Figure {
@@ -53,7 +54,9 @@ func (r runPage) start(title string, delays iter.Seq2[int64, int64], paths []sim
 		delay("Mean delay", t.Delay.Mean),
 		delay("Median delay", t.Median),
 		delay("95th percentile", t.P95),
-		delay("Jitter", t.Delay.Jitter),
+	}
+	if !math.IsNaN(t.Delay.Jitter) {
+		p.Headline = append(p.Headline, delay("Jitter", t.Delay.Jitter))
 	}
 	if t.Delivered == 0 {
 		p.Add(page.Section{Title: "Delay", Note: "No packet was delivered."})
@@ -94,10 +97,19 @@ func sampling(r *replay.Recording, instant float64) []string {
 		notes = append(notes, fmt.Sprintf("It is sampled: it shows %s of the %s routers.",
 			report.Readable(len(r.IDs)), report.Readable(r.Routers)))
 	}
-	for sight, name := range [packet.Sights]string{"Packets", "Routing packets", "Broadcasts", "Drops"} {
-		if r.OneIn[sight] > 1 {
-			notes = append(notes, fmt.Sprintf("%s are sampled: 1 in %s is drawn.", name, report.Readable(r.OneIn[sight])))
+	sampled := func(what string, oneIn float64) {
+		if oneIn > 1 {
+			notes = append(notes, fmt.Sprintf("%s are sampled: 1 in %s is drawn.", what, report.Readable(oneIn)))
 		}
+	}
+	for sight, name := range [packet.Sights]string{"Packets", "Routing packets", "Broadcasts", "Drops"} {
+		if !r.Carries || sight == int(packet.DataHop) {
+			sampled(name, r.OneIn[sight])
+		}
+	}
+	sampled("Contacts", float64(r.ContactsOneIn))
+	if r.Placeless {
+		notes = append(notes, "A trace of contacts has no places, so the nodes stand in a circle.")
 	}
 	if len(r.Flights) > 0 {
 		notes = append(notes, "A hop too quick to see is drawn more slowly.")

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/gdamore/tcell/v2"
 
@@ -52,7 +53,8 @@ func glyphOfSight(sight packet.Sight) glyph {
 
 func obstacleGlyph() glyph { return glyph{'▒', tcell.ColorDefault, 8} }
 
-func roadGlyph() glyph { return glyph{'·', tcell.ColorGray, 1} }
+// lineGlyph is that of a road or of a contact.
+func lineGlyph() glyph { return glyph{'·', tcell.ColorGray, 1} }
 
 // glyphOfMark shows a mule with a queue as its length, or from 10 on as #.
 func glyphOfMark(m replay.Mark) glyph {
@@ -93,7 +95,7 @@ type phrase struct {
 	text string
 }
 
-func (p phrase) width() int { return len(p.text) + 2*min(p.sign.rank, 1) + 3 }
+func (p phrase) width() int { return utf8.RuneCountInString(p.text) + 2*min(p.sign.rank, 1) + 3 }
 
 func (s *Screen) readings() []phrase {
 	scene, frame := s.picture.scene, &s.picture.frame
@@ -116,18 +118,25 @@ func (s *Screen) legend() (phrases []phrase) {
 	for _, kind := range scene.Kinds {
 		phrases = append(phrases, phrase{glyphOf(kind), kind.String()})
 	}
+	if scene.Carries {
+		phrases = append(phrases, phrase{glyphOf(replay.Carrying), "has the message"},
+			phrase{glyphOf(replay.Receiver), "its destination"})
+	}
+	if scene.Placeless {
+		phrases = append(phrases, phrase{lineGlyph(), "contact"})
+	}
 	if scene.Packets {
 		phrases = append(phrases, phrase{glyphOfMark(replay.Mark{Kind: replay.Mule, Queue: 10}), "queue (or 1-9)"},
 			phrase{glyphOfSight(packet.DataHop), "packet"}, phrase{glyphOfSight(packet.Dropped), "drop"})
 	}
-	if scene.Packets && !scene.Cells {
+	if scene.Packets && !scene.Cells && !scene.Carries {
 		phrases = append(phrases, phrase{glyphOfSight(packet.ControlHop), "routing"})
 	}
 	if slices.ContainsFunc(scene.Regions, func(r replay.Region) bool { return r.Name == "" }) {
 		phrases = append(phrases, phrase{obstacleGlyph(), "obstacle"})
 	}
 	if len(scene.Roads) > 0 {
-		phrases = append(phrases, phrase{roadGlyph(), "road"})
+		phrases = append(phrases, phrase{lineGlyph(), "road"})
 	}
 	if scene.OneIn > 1 {
 		phrases = append(phrases, phrase{text: fmt.Sprintf("(1 in %d shown)", scene.OneIn)})
@@ -241,7 +250,14 @@ func between(from, to plane.Point, share float64) plane.Point {
 func (c *canvas) paint(p *picture) {
 	for _, road := range p.scene.Roads {
 		for i := 1; i < len(road); i++ {
-			c.line(road[i-1], road[i], roadGlyph())
+			c.line(road[i-1], road[i], lineGlyph())
+		}
+	}
+	for _, contact := range p.scene.Contacts {
+		a, b := p.frame.Marks[contact.A], p.frame.Marks[contact.B]
+		// One that came and went between two frames is drawn too.
+		if contact.Start <= p.frame.Time && contact.End > p.since && a.Kind != replay.Absent && b.Kind != replay.Absent {
+			c.line(a.Point, b.Point, lineGlyph())
 		}
 	}
 	for _, region := range p.scene.Regions {
