@@ -65,10 +65,10 @@ func (c pdfCanvas) FillString(face font.Face, at vg.Point, text string) {
 			c.fillGlyph(g, at, face.Font.Size)
 			at.X += vg.Length(g.advance) * face.Font.Size / em
 		} else { // its number at least tells it from other letters
-			small := face
-			small.Font.Size *= 0.4
+			small, room := face, widthOf(face, string(letter))
+			small.Font.Size = 0.4 * room
 			c.Canvas.FillString(small, at, fmt.Sprintf("%X", letter))
-			at.X += face.Font.Size
+			at.X += room
 		}
 	}
 }

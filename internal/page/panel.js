@@ -54,7 +54,7 @@ class Panel {
     for (const kind of Object.values(data.kinds)) add(true, kind);
     add(charges.length, "charge", "charge left, by arc", 8);
     const peak = data.peaks.length ? ` (${data.carries ? "most" : "longest"}: ${format(data.peaks[0].length)})` : "";
-    add(longestQueue, "queue", `${data.carries ? "copies held" : "queue"}, by area${peak}`, 10);
+    add(longestQueue, "queue", `${data.carries ? "copies held" : "queue"}${peak}`, 10);
     add(data.regions.some(({ name }) => !name), "obstacle");
     add(data.roads.length, "road");
     add(sights.includes(Sight.data), "packet", "packet", 3.5);

@@ -7,8 +7,12 @@ import (
 	"manet/internal/spread"
 )
 
-// A spread has a reading of each step if it has no more than this, and is looked at no more often.
-const maxSpreadReadings = 20_000
+const (
+	// A spread has a reading of each step if it has no more than this, and is looked at no more often.
+	maxSpreadReadings = 20_000
+	// A look costs as much as a step, for every mule. Looks times mules are kept to this, which takes under a second.
+	maxMuleLooks = 100_000_000
+)
 
 // SpreadRecorder takes frames of a spread, and spends them where its counts change.
 type SpreadRecorder struct {
@@ -28,7 +32,8 @@ func NewSpreadRecorder(p *spread.Plan) *SpreadRecorder {
 // Watcher returns what the run must be given.
 func (r *SpreadRecorder) Watcher() spread.Watcher {
 	steps, most := r.camera.plan.Steps, FramesFor(len(r.camera.Mules))
-	every := int(roundInterval(int64(steps), maxSpreadReadings))
+	looks := min(max(maxMuleLooks/r.camera.Routers, 2*most), maxSpreadReadings)
+	every := int(roundInterval(int64(steps), looks))
 	quietGap := steps / (2 * most)
 	see := func(step int, marks []spread.Mark, counts spread.Counts) error {
 		moved := 0.0
