@@ -55,6 +55,14 @@ func jobs() []Job {
 			Description: "Every sender gets a line, with a route through mules chosen at random.",
 		},
 		{
+			Name: "check", Command: setting.Check, Load: loadClassic, Run: runCheck,
+			Purpose: "compare another program's figures with the classic run's",
+			Usage:   "manet check SOURCES RECEIVERS MULES DIMENSION FIGURES [flags] < input.txt",
+			Description: "FIGURES has the column source, and any of receiver, sent, delivered, mean_delay, delay_variance, " +
+				"min_delay, max_delay and jitter. The exit status is 1 if any differ within the digits that they have.\n" +
+				"Try: manet check 20 12 16 36 mine.csv --layout layout.txt < input.txt",
+		},
+		{
 			Name: "run", Command: setting.Run, Load: LoadNetwork, Run: runNetwork, measure: measureRuns, Scenario: true,
 			Purpose: "simulate any network, in metres, seconds and bytes",
 			Usage:   "manet run [scenario.toml] [flags]",
@@ -76,9 +84,9 @@ func jobs() []Job {
 		},
 		{
 			Name: "import", Command: setting.Import, Run: runImport,
-			Purpose: "turn an ns-2 script into a scenario",
+			Purpose: "make a scenario of an ns-2 script or The ONE's settings",
 			Usage:   "manet import FILE [ARGS...] --out DIR [flags]",
-			Description: "The script runs under tclsh, where it can write nothing and read only its own folder. " +
+			Description: "An ns-2 script runs under tclsh, where it can write nothing and read only its own folder. " +
 				"ARGS are its arguments; if any begins with -, put them all last, after --.\n" +
 				"Try: manet import wireless.tcl --out wireless",
 		},

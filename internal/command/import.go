@@ -1,6 +1,7 @@
 package command
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
@@ -9,12 +10,14 @@ import (
 	"maps"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"unicode"
 
 	"manet/internal/importer"
 	"manet/internal/importer/ns2"
+	"manet/internal/importer/one"
 	"manet/internal/safefile"
 	"manet/internal/setting"
 	"manet/sim/load"
@@ -23,6 +26,20 @@ import (
 // readExperiment chooses the importer for a file, and calls it.
 func readExperiment(config *setting.Config, streams Streams) (importer.Import, error) {
 	given := config.Import
+	// The ONE's keys are of a form that no Tcl has.
+	isSettings := false
+	_ = Read(given.File, func(r io.Reader, _ string) error { // the importer says what is wrong with a file
+		keys := regexp.MustCompile(`(?m)^\s*(Scenario|Group\d*|MovementModel|Events\d*|Report)\.\w+\s*[=:]`)
+		isSettings = keys.MatchReader(bufio.NewReader(io.LimitReader(load.Decode(r), 1<<20)))
+		return nil
+	})
+	switch {
+	case isSettings && (len(given.Arguments) > 0 || config.Value("seed") != "" || config.Value("time-limit") != ""):
+		return importer.Import{}, BadInputf("arguments, --seed and --time-limit are for scripts, and %s has settings of The ONE",
+			given.File)
+	case isSettings:
+		return one.Read(given.File)
+	}
 	options := ns2.Options{Arguments: given.Arguments, Seed: config.Scenario.Seed, TimeLimit: given.TimeLimit}
 	if !isTerminal(streams.In) { // nobody would see the script's question
 		options.Input = streams.In

@@ -43,6 +43,9 @@ func simulate(config *setting.Config, streams Streams) error {
 	if err != nil {
 		return err
 	}
+	if s.trace != nil {
+		s.trace.Grid = run.Grid()
+	}
 	var camera *replay.Camera
 	var recorder *replay.Recorder
 	if observe.Sight != nil {

@@ -114,7 +114,8 @@ func (c *classic) printTables(r *sim.Result) {
 	c.printOverall(r, report.Exact, report.Exact(r.EndTime))
 	c.printEnd(r, report.Exact(r.EndTime))
 	if t := &r.Total; t.Parts.Queueing > 0 {
-		c.Printf("Waiting at mules was %s of the delay. --radios lets a mule transmit several packets at once.\n",
+		c.Printf("Waiting at mules was %s of the delay. "+
+			"--radios unlimited gives the 2014 program's timing.\n",
 			report.Percent(t.Parts.Queueing/t.Delay.Mean))
 	}
 	c.printField("Final field")

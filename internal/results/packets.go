@@ -128,16 +128,16 @@ func printFigures(out *report.Report, width int, list figures) {
 	}
 }
 
-// load is how busy a router was.
-type load struct {
+// routerLoad is how busy a router was.
+type routerLoad struct {
 	id                      int
 	transmissions, maxQueue int64
 }
 
 // busiest returns the mules or nodes that transmitted most.
-func busiest(r *sim.Result, most int) (loads []load) {
-	add := func(l load) {
-		i, _ := slices.BinarySearchFunc(loads, l, func(a, b load) int {
+func busiest(r *sim.Result, most int) (loads []routerLoad) {
+	add := func(l routerLoad) {
+		i, _ := slices.BinarySearchFunc(loads, l, func(a, b routerLoad) int {
 			return cmp.Or(cmp.Compare(b.transmissions, a.transmissions), cmp.Compare(b.maxQueue, a.maxQueue), a.id-b.id)
 		})
 		if i < most && l.transmissions+l.maxQueue > 0 {
@@ -145,17 +145,17 @@ func busiest(r *sim.Result, most int) (loads []load) {
 		}
 	}
 	for _, m := range r.Mules {
-		add(load{m.ID, m.Forwarded, m.MaxQueue})
+		add(routerLoad{m.ID, m.Forwarded, m.MaxQueue})
 	}
 	for _, n := range r.Nodes {
-		add(load{n.ID, n.Transmissions, n.MaxQueue})
+		add(routerLoad{n.ID, n.Transmissions, n.MaxQueue})
 	}
 	return loads
 }
 
 func (p *packets) printBusiest(r *sim.Result, title string, header ...string) {
 	const shown = 5
-	report.Table(p.Report, title, append(header, "Max queue"), busiest(r, shown), func(l *load) []string {
+	report.Table(p.Report, title, append(header, "Max queue"), busiest(r, shown), func(l *routerLoad) []string {
 		return []string{p.roster.label(l.id), report.Exact(l.transmissions), report.Exact(l.maxQueue)}
 	})
 }

@@ -4,6 +4,7 @@ import (
 	"io"
 	"strconv"
 
+	"manet/field"
 	"manet/packet"
 	"manet/sim"
 )
@@ -21,6 +22,8 @@ type Trace struct {
 	tick      int64
 	start     []byte
 	inSeconds bool
+	// Grid is that of a classic run, for the places of its mules.
+	Grid *field.Grid
 }
 
 // NewTrace returns a trace that calls failed at its first failed write, and writes no more.
@@ -42,7 +45,7 @@ func (t *Trace) Event(e packet.Event) {
 	text = append(append(text, t.start...), t.kinds[e.Step]...)
 	switch p := e.Journey; {
 	case p == nil:
-		text = append(text, `null,"packet":null`...)
+		text = t.appendMules(append(text, `null,"packet":null`...))
 	case p.IsControl():
 		text = strconv.AppendInt(text, int64(e.Router), 10)
 		text = strconv.AppendInt(append(text, `,"packet":null,"control":`...), int64(p.Serial), 10)
@@ -70,13 +73,31 @@ func (t *Trace) Event(e packet.Event) {
 	t.end(text)
 }
 
+// appendMules adds where the mules are. They may be millions, so it writes the buffer out as that fills.
+func (t *Trace) appendMules(text []byte) []byte {
+	first, last := t.Grid.Shape().IDs(field.Mule)
+	before := `,"mules":[{"id":`
+	for id := first; id <= last; id++ {
+		place := t.Grid.Place(id)
+		text = strconv.AppendInt(append(text, before...), int64(id), 10)
+		text = strconv.AppendInt(append(text, `,"x":`...), int64(place.X), 10)
+		text = strconv.AppendInt(append(text, `,"y":`...), int64(place.Y), 10)
+		before = `},{"id":`
+		text = t.keep(text)
+	}
+	return append(text, "}]"...)
+}
+
 // end takes the buffer back, with an object added that has yet to be closed.
-func (t *Trace) end(text []byte) {
-	text = append(text, "}\n"...)
+func (t *Trace) end(text []byte) { t.keep(append(text, "}\n"...)) }
+
+// keep takes the buffer back, writes it out if it is full, and returns it.
+func (t *Trace) keep(text []byte) []byte {
 	t.text = text
 	if len(text) >= traceBuffer {
 		_ = t.Flush() // failed has been told
 	}
+	return t.text
 }
 
 func (t *Trace) appendTime(text []byte, ticks int64) []byte {

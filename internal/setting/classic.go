@@ -8,35 +8,40 @@ import (
 )
 
 func classicDeclarations() []Setting {
-	const both = Classic | Generate
+	const shaped, running = Classic | Generate | Check, Classic | Check
 	return []Setting{
 		{
-			Name: "sources", Placeholder: "SOURCES", Positional: true, in: both,
+			Name: "sources", Placeholder: "SOURCES", Positional: true, in: shaped,
 			Help:  "senders, on the left wall",
 			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Senders }, anyWhole),
 		},
 		{
-			Name: "receivers", Placeholder: "RECEIVERS", Positional: true, in: both,
+			Name: "receivers", Placeholder: "RECEIVERS", Positional: true, in: shaped,
 			Help:  "receivers, on the right wall",
 			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Receivers }, anyWhole),
 		},
 		{
-			Name: "mules", Placeholder: "MULES", Positional: true, in: both,
+			Name: "mules", Placeholder: "MULES", Positional: true, in: shaped,
 			Help:  "moving routers between them, a multiple of 4",
 			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Mules }, anyWhole),
 		},
 		{
-			Name: "dimension", Placeholder: "DIMENSION", Positional: true, in: both, unit: "cells",
+			Name: "dimension", Placeholder: "DIMENSION", Positional: true, in: shaped, unit: "cells",
 			Help:  "the side of the field in cells, greater than SOURCES and RECEIVERS",
 			apply: to(func(c *Config) *int { return &c.Scenario.Shape.Dimension }, anyWhole),
 		},
 		{
-			Name: "input", Placeholder: "FILE", in: Classic, reads: true,
+			Name: "figures", Placeholder: "FIGURES", Positional: true, in: Check,
+			Help:  "a CSV of the other program's figures, with a row for each sender",
+			apply: to(func(c *Config) *string { return &c.Files.Figures }, path),
+		},
+		{
+			Name: "input", Placeholder: "FILE", in: running, reads: true,
 			Help:  "read the input from FILE, not from standard input",
 			apply: to(func(c *Config) *string { return &c.Files.Input }, path),
 		},
 		{
-			Name: "layout", Placeholder: "FILE", in: Classic, reads: true,
+			Name: "layout", Placeholder: "FILE", in: running, reads: true,
 			Help:  `take the starting places from FILE, as lines "id x y"`,
 			apply: to(func(c *Config) *string { return &c.Files.Layout }, path),
 		},
@@ -46,7 +51,7 @@ func classicDeclarations() []Setting {
 			apply: to(func(c *Config) *string { return &c.Files.SaveLayout }, path),
 		},
 		{
-			Name: "radios", Placeholder: "N", Default: "1", in: Classic,
+			Name: "radios", Placeholder: "N", Default: "1", in: running,
 			Help: `radios of a mule: N, or "unlimited"`,
 			apply: to(func(c *Config) *int { return &c.Scenario.Radios },
 				model.WholeOr(1, sim.UnlimitedRadios, "unlimited", sim.UnlimitedRadios)),

@@ -94,14 +94,14 @@ func (c *Config) settings() []Setting { return c.Catalogue.Of(c.command) }
 
 // Files is the paths that were given. The rest are empty.
 type Files struct {
-	Scenario, Cases, Input, Layout, Links, Flows      string
-	Movement, Map                                     []string
-	Activity, Outages, Routes, Contacts               string
-	SaveLayout, SaveMovement, SaveFlows, SaveContacts string
-	Trace, Series, HTML                               string
-	Study, Plots                                      string // folders
-	FOM                                               string
-	Shards                                            []string
+	Scenario, Cases, Input, Layout, Links, Flows, Figures string
+	Movement, Map                                         []string
+	Activity, Outages, Routes, Contacts                   string
+	SaveLayout, SaveMovement, SaveFlows, SaveContacts     string
+	Trace, Series, HTML                                   string
+	Study, Plots                                          string // folders
+	FOM                                                   string
+	Shards                                                []string
 }
 
 // NamedFile is a file that a setting names.
@@ -179,7 +179,7 @@ func (c *Config) complete() error {
 		c.completeFederate(refuse)
 	case c.command&realUnits != 0:
 		c.completeNetwork(refuse)
-	case c.command&(Classic|Generate) != 0:
+	case c.command&(Classic|Generate|Check) != 0:
 		if err := c.Scenario.Shape.Check(); err != nil {
 			return err
 		}

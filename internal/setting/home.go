@@ -8,7 +8,9 @@ import (
 )
 
 // IsPath reports whether the setting names a file or a folder.
-func (s *Setting) IsPath() bool { return s.Placeholder == "FILE" || s.Placeholder == "DIR" }
+func (s *Setting) IsPath() bool {
+	return s.Placeholder == "FILE" || s.Placeholder == "DIR" || s.Placeholder == "FIGURES"
+}
 
 // ExpandHome puts the home folder for a ~ that starts a path. A shell does not in --out=~/results, nor in quotes.
 // Any other path stays as it is, as do all if there is no home folder.

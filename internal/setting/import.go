@@ -23,7 +23,7 @@ func importDeclarations() []Setting {
 	return group("", Import, []Setting{
 		{
 			Name: "file", Placeholder: "FILE", Positional: true,
-			Help:  "an ns-2 script",
+			Help:  "an ns-2 script, or settings of The ONE",
 			apply: to(func(c *Config) *string { return &c.Import.File }, path),
 		},
 		{

@@ -16,7 +16,8 @@ const outputTopic = "output"
 func runDeclarations() []Setting {
 	return []Setting{
 		{
-			Name: "seed", Placeholder: "N", Default: "1", in: Classic | Generate | realUnits, role: shaping,
+			Name: "seed", Placeholder: "N", Default: "1", in: Classic | Generate | Check | realUnits,
+			role:  shaping,
 			Help:  `pick the draws: 0 to 2^53-1, or "random"`,
 			apply: applySeed,
 		},
