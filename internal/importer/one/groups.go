@@ -84,7 +84,7 @@ func (r *run) shared(name string, meaning func(value) string) string {
 
 // groupTables returns the settings of the groups or, if a scenario has no need or no room for groups, moves them up.
 func (r *run) groupTables() (tables []table) {
-	fromFile := r.top["contacts"] != "" || r.top["movement"] != ""
+	fromFile := r.top["movement"] != ""
 	if !fromFile && len(r.groups) > 1 {
 		for _, g := range r.groups {
 			tables = append(tables, g.own)
@@ -100,7 +100,7 @@ func (r *run) groupTables() (tables []table) {
 	if !fromFile {
 		r.top["nodes"] = first.own["count"]
 	}
-	const why = "with movement or contacts from a file, all nodes have the first group's"
+	const why = "with movement from a file, all nodes have the first group's"
 	for _, g := range r.groups[1:] {
 		if g.own["buffer"] != first.own["buffer"] {
 			g.get("bufferSize").lose(why)

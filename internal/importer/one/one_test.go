@@ -59,15 +59,16 @@ func folder(t testing.TB, settings string) string {
 	t.Helper()
 	dir := t.TempDir()
 	for name, text := range map[string]string{
-		defaultsFile:       defaults,
-		"own/settings.txt": settings,
-		"data/square.wkt":  square,
-		"data/paths.wkt":   "LINESTRING (1000 2000, 1100 2100, 1200 2300)\n",
-		"data/route.wkt":   "LINESTRING (1000 2000, 1100 2100)\n",
-		"data/boxes.wkt":   "LINESTRING (1000 2000)\nLINESTRING (1100 2100)\n",
-		"data/events.txt":  "# a trace\n1 CONN p0 c4 up\n2 C M1 p0 c4 5k\n3 CONN p0 c4 down\n",
-		"data/script.txt":  "2 C M1 0 4 5k 1k\n3 DE M1 0 4\n4 DE M1 0 5\n",
-		"data/trace.txt":   "0 1 0 9 0 9\n0 b 1 1\n0 a 2 2\n0 spare 0 0\n1 a 3 3\n1 late 0 0\n1 b 4 4\n",
+		defaultsFile:        defaults,
+		"own/settings.txt":  settings,
+		"data/square.wkt":   square,
+		"data/paths.wkt":    "LINESTRING (1000 2000, 1100 2100, 1200 2300)\n",
+		"data/route.wkt":    "LINESTRING (1000 2000, 1100 2100)\n",
+		"data/boxes.wkt":    "LINESTRING (1000 2000)\nLINESTRING (1100 2100)\n",
+		"data/events.txt":   "# a trace\n1 CONN p0 c4 up\n2 C M1 p0 c4 5k\n3 CONN p0 c4 down\n",
+		"data/contacts.txt": "1 CONN 0 4 up\n",
+		"data/script.txt":   "2 C M1 0 4 5k 1k\n3 DE M1 0 4\n4 DE M1 0 5\n",
+		"data/trace.txt":    "0 1 0 9 0 9\n0 b 1 1\n0 a 2 2\n0 spare 0 0\n1 a 3 3\n1 late 0 0\n1 b 4 4\n",
 	} {
 		path := filepath.Join(dir, name)
 		if err := os.MkdirAll(filepath.Dir(path), 0o777); err != nil {
@@ -154,6 +155,12 @@ var exact = map[string]map[string]string{
 	"Scenario.simulateConnections = false\nEvents1.filePath = data/events.txt": {
 		"contacts.txt": "1 CONN p0 c4 up\n3 CONN p0 c4 down\n", "messages.txt": "2 C M1 p0 c4 5k\n",
 	},
+	"slow.transmitRange = 0\nGroup2.bufferSize = 1M\nEvents.nrof = 2\nEvents2.filePath = data/contacts.txt": {
+		importer.Scenario: "count = 4\nbuffer = \"1MB\"",
+	},
+	"slow.transmitRange = 0\nScenario.nrofHostGroups = 1\nGroup.nrofHosts = 8\nEvents.nrof = 2\nEvents2.filePath = data/contacts.txt": {
+		importer.Scenario: "nodes = 8",
+	},
 	"Events.nrof = 2\nEvents2.class = MessageEventGenerator\nEvents2.interval = 500\nEvents2.size = 9\nEvents2.hosts = 0,2\nEvents2.tohosts = 1,2\nEvents2.prefix = X": {
 		"messages.txt": " 1024\n500 C X1 0 1 9\n1000 C X2 0 1 9\n",
 	},
@@ -163,10 +170,10 @@ var exact = map[string]map[string]string{
 	"Group.router = [EpidemicRouter; SprayAndWaitRouter]\nGroup.bufferSize = [1M;2M;3M;]\nMovementModel.rngSeed = [1;2;3;4;5]\nunused.key = [1;2;3;4;5;6;7]": {
 		importer.Scenario: "[vary]\nrouting = [\"epidemic\", \"spray-and-wait\"]\nbuffer = [\"1MB\", \"2MB\", \"3MB\"]\n",
 	},
-	"MovementModel.rngSeed = [7;8;9]":                                        {importer.Scenario: "seed = 7\nruns = 3\n"},
-	"Group.msgTtl = [2;3]\nGroup.bufferSize = [1M;1.5M]":                     {"cases.csv": "buffer,ttl\n1MB,1min\n1500kB,2min\n"},
-	"Group1.nrofHosts = [4;10]":                                              {importer.Scenario: "# nodes 4 to 7", "scenario-2.toml": "# nodes 10 to 13"},
-	"Scenario.nrofHostGroups = 1\nGroup1.nrofHosts = [8;9]\nEvents.nrof = 0": {importer.Scenario: "[vary]\nnodes = [8, 9]\n"},
+	"MovementModel.rngSeed = [7;8;9]":                                            {importer.Scenario: "seed = 7\nruns = 3\n"},
+	"Group.msgTtl = [2;3]\nGroup.bufferSize = [1M;1.5M]":                         {"cases.csv": "buffer,ttl\n1MB,1min\n1500kB,2min\n"},
+	"Group1.nrofHosts = [4;10]":                                                  {importer.Scenario: "# nodes 4 to 7", "scenario-2.toml": "# nodes 10 to 13"},
+	"Scenario.nrofHostGroups = 1\nGroup1.nrofHosts = [8;9]\nEvents1.hosts = 0,4": {importer.Scenario: "[vary]\nnodes = [8, 9]\n"},
 }
 
 func TestSettingsWithACounterpart(t *testing.T) {
