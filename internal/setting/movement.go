@@ -182,6 +182,8 @@ func (c *Config) completeMovement(refuse refuser) {
 		case g.onMap():
 			refuse(g.ground.Nodes == 0, "no movement: give --nodes N")
 			refuse(len(g.Files.Map) == 0, "%s--mobility %s needs --map FILE", g.Where(), g.Chosen(Mobility).Name)
+		case g.given.Has("place") && g.whyUnused(Mobility, []string{"static"}) == "": // which needs no area
+			refuse(g.ground.Nodes == 0, "no movement: give --nodes N")
 		case g == c:
 			refuse(c.ground.Nodes == 0 || !c.given.Has("area"), "no movement: give --movement FILE, or --nodes N and --area WxH")
 		default:

@@ -103,7 +103,7 @@ func (o *tclObject) setRate(bitsPerSecond float64) {
 
 // set gives a variable its value, as ns-2 does.
 func (o *tclObject) set(name, value string, time units.Quantity) error {
-	if name == "packet_size_" && o.class == cbrClass { // the only class that has both spellings
+	if name == "packet_size_" && o.class == cbrClass { // which, unlike an agent, has both spellings
 		name = "packetSize_"
 	}
 	variables := []string{"packetSize_", "interval_", "rate_", "maxpkts_", "random_", "window_"}
