@@ -54,7 +54,7 @@ func TestPagesInABrowser(t *testing.T) {
 	for _, test := range []func(tab){
 		countersOfAClassicRunAreItsTraces, countersOfANetworkAreItsTraces, routesOfDSRAreItsTraces, countersOfASpreadAreItsTraces,
 		aQuickSpreadGetsTheFramesAndTheAxes, sortingFindsTheWorstOfAllFlows,
-		theReplayPlaysAndEndsWhereTheResultDoes, theAddressHoldsTheMoment, aTipFollowsTheTime, aPhoneCanZoomAndPick,
+		theReplayPlaysAndEndsWhereTheResultDoes, emptyRunsHaveNoCharts, theAddressHoldsTheMoment, aTipFollowsTheTime, aPhoneCanZoomAndPick,
 		theThemeIsTheReadersButNotOnPaper, absentAndDeadNodesShow, transportsAndBeaconsShow, copiesAndContactsAreTheTraces,
 		panelsShareAxesAndNameWhatTheyLack, differencesArePlottedAndSaid, aSingleRunClaimsNoInterval, everyAreaIsPlotted,
 		namesFitAndStayText, chartsAndTablesAreSaved, paperKeepsEveryColumn, theCommandRepeatsTheRunElsewhere,

@@ -45,6 +45,15 @@ func theReplayPlaysAndEndsWhereTheResultDoes(p tab) {
 	}
 }
 
+func emptyRunsHaveNoCharts(p tab) {
+	p.write("idle.txt", "1 0 0 1 3 1 3 7\n")
+	for _, command := range []string{"2 1 4 8 --input DIR/idle.txt", "run --nodes 2 --area 1x1 --random-flows 1 --duration 1ns"} {
+		p.open(command)
+		p.press("#field", kb.End+kb.ArrowLeft+"+ ")
+		p.want(`!$("svg") && $("main").innerText.includes("No packet was delivered") && !$("main").innerText.includes("NaN")`)
+	}
+}
+
 // shown is an expression for all that the replay shows and that its controls say.
 const shown = `JSON.stringify([$("#clock").textContent, $("#gauges").textContent, $("#route").textContent, $("#tip").textContent,
 	$("#flow").value, $("#router").value, Number($("#scrubber").value).toFixed(2), $("#links").checked, player.canvas.toDataURL()])`

@@ -16,7 +16,7 @@ import (
 )
 
 // watchUntil presses each key once the terminal shows the text before it. It returns all that was shown.
-func watchUntil(t *testing.T, env string, status int, textsAndKeys ...string) (shown, report string) {
+func watchUntil(t *testing.T, command, env string, status int, textsAndKeys ...string) (shown, report string) {
 	t.Helper()
 	master, tty, err := pty.Open()
 	must(t, err)
@@ -24,7 +24,7 @@ func watchUntil(t *testing.T, env string, status int, textsAndKeys ...string) (s
 	must(t, pty.Setsize(master, &pty.Winsize{Rows: 24, Cols: 80}))
 	before, err := term.GetState(int(tty.Fd()))
 	must(t, err)
-	cmd, out := manet(t, "1 1 4 8 --watch --summary", "1 0 100000 1 3 1 2 6"), new(bytes.Buffer)
+	cmd, out := manet(t, command+" --watch --summary", "1 0 100000 1 3 1 2 6"), new(bytes.Buffer)
 	cmd.Stdout, cmd.Stderr, cmd.Env = out, tty, []string{"TERM=xterm-256color", "LANG=C.UTF-8", env}
 	cmd.SysProcAttr = &syscall.SysProcAttr{Setsid: true, Setctty: true, Ctty: 2}
 	must(t, cmd.Start())
@@ -51,18 +51,30 @@ func watchUntil(t *testing.T, env string, status int, textsAndKeys ...string) (s
 
 func TestWatchPausesQuitsAndRestoresTheTerminal(t *testing.T) {
 	colour := regexp.MustCompile(`\x1b\[(3[0-8]|9[0-7])[;m]`)
-	shown, report := watchUntil(t, "NO_COLOR=", 0, "quits", " ", "PAUSED", "q")
+	shown, report := watchUntil(t, "1 1 4 8", "NO_COLOR=", 0, "quits", " ", "PAUSED", "q")
 	if !strings.Contains(report, "PARTIAL RESULT") || !colour.MatchString(shown) {
 		t.Errorf("report %q after %q", report, shown)
 	}
 	if last := shown[strings.LastIndex(shown, "\x1b[?1049h"):]; !strings.Contains(last, "\x1b[?1049l") || !strings.Contains(last, "\x1b[?25h") {
 		t.Errorf("the screen and the cursor are not given back: %q", last)
 	}
-	if shown, _ = watchUntil(t, "NO_COLOR=1", exitInterrupted, "quits", "\x03"); colour.MatchString(shown) {
+	if shown, _ = watchUntil(t, "1 1 4 8", "NO_COLOR=1", exitInterrupted, "quits", "\x03"); colour.MatchString(shown) {
 		t.Errorf("there is colour despite NO_COLOR: %q", shown)
 	}
-	if _, report = watchUntil(t, "NO_COLOR=", 0, "quits", strings.Repeat("+", 12)); !strings.Contains(report, "100000 sent, 100000 delivered") {
+	if _, report = watchUntil(t, "1 1 4 8", "NO_COLOR=", 0, "quits", strings.Repeat("+", 12)); !strings.Contains(report, "100000 sent, 100000 delivered") {
 		t.Errorf("sped up, it ends with %q", report)
+	}
+}
+
+func TestWatchFollowsAMessageAndCountsBatteries(t *testing.T) {
+	const network = "run --nodes 10 --area 300x300 --duration 600 "
+	for command, text := range map[string]string{
+		network + "--routing epidemic --range 40 --random-messages 1..2": "following", // the terminal may skip spaces
+		network + "--random-flows 2 --battery 5":                         "alive",
+	} {
+		if _, report := watchUntil(t, command, "NO_COLOR=", 0, text, "q"); !strings.Contains(report, "PARTIAL RESULT") {
+			t.Errorf("%s ends with %q", command, report)
+		}
 	}
 }
 

@@ -22,6 +22,7 @@ class Panel {
     const interval = recording.readings[recording.readingWidth] ?? 1;
     /** The clock keeps this many decimal places, so that it does not jiggle. */
     this.places = formatTime(interval).split(".")[1]?.length ?? 0;
+    element("clock", HTMLElement).style.minWidth = `${0.9 * this.show(recording.end).length}ch`;
   }
 
   /**

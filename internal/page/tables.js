@@ -47,6 +47,8 @@ class Table {
     }
     addButton(table, "CSV", () => save(table, "csv", new Blob([this.csv()], { type: "text/csv" })));
     new ResizeObserver(() => this.pinNames()).observe(table);
+    const box = /** @type {HTMLElement} */ (table.parentElement);
+    box.addEventListener("scroll", () => box.classList.toggle("scrolled", box.scrollLeft > 0));
     onPrint((printing) => (printing ? this.cutForPaper() : this.printed?.remove()));
   }
 

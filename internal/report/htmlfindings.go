@@ -73,9 +73,13 @@ func verdict(estimates []study.Estimate, unit string) string {
 			ends := slices.Compact([]string{Readable(slices.Min(found)), Readable(slices.Max(found))})
 			kind += strings.TrimRight(" by "+strings.Join(ends, " to ")+" "+unit, " ")
 		}
-		if len(found) < len(estimates) {
+		switch {
+		case len(estimates) == 1:
+		case len(found) < len(estimates):
 			kind += fmt.Sprintf(" at %d of the %d points", len(found), len(estimates))
-		} else if len(found) > 1 {
+		case kind == unclear || kind == unknown:
+			kind += " at any point"
+		default:
 			kind += " at every point"
 		}
 		parts = append(parts, kind)
