@@ -130,7 +130,7 @@ type Repeat struct {
 
 // Input is a file that the run read.
 type Input struct {
-	Setting, Name, SHA256 string
+	Name, SHA256 string
 	// Content is nil if the page does not hold it.
 	Content []byte
 	Remark  string

@@ -51,6 +51,7 @@ class Player {
     chosen.router.append(...ids.map((id) => new Option(recording.name(id), String(id))));
     this.scrubber.max = String(recording.lastFrame);
     element("links-name", HTMLElement).textContent = placeless ? "Contacts" : `Links ${range ? "within range" : "that routes use"}`;
+    this.drops.checked = recording.drops.length < 1500; // more would hide the routers
     this.links.checked = placeless || recording.links(this.now, 2000).length < (range ? 4000 : 400);
   }
 

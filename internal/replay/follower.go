@@ -62,5 +62,6 @@ func (f *Follower) Mark(frame *Frame) string {
 		}
 	}
 	name := func(id int32) string { return cmp.Or(names[id], strconv.Itoa(int(id))) }
-	return fmt.Sprintf("following a message from %s to %s, held by %d", name(f.first.From), name(f.destination()), len(f.holders))
+	from, to := name(f.first.From), name(f.destination())
+	return fmt.Sprintf("following a message from %s to %s, held by %d", from, to, len(f.holders))
 }

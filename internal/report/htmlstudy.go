@@ -10,12 +10,15 @@ import (
 	"manet/internal/study"
 )
 
+// pointsOnPage is the most that the plots of a page have in all, unless those of the main metrics alone have more.
+const pointsOnPage = 30_000
+
 // StudyPage returns the page of a study.
 func StudyPage(config *setting.Config, m *study.Manifest, s *study.Summary) *page.Page {
 	subject := map[string]string{"classic": "the classic run", "run": "a network", "spread": "a spread"}[m.Command]
 	p := NewPage("Study of "+subject, withView(config, m), s.Seed)
 	for _, in := range m.Inputs {
-		p.Repeat.Inputs = append(p.Repeat.Inputs, page.Input{Setting: in.Setting, Name: in.Name, SHA256: in.SHA256})
+		p.Repeat.Inputs = append(p.Repeat.Inputs, page.Input{Name: in.Name, SHA256: in.SHA256})
 	}
 	p.Facts = []page.Figure{
 		{Name: "points", Value: Readable(len(s.Points))},
@@ -35,10 +38,9 @@ func StudyPage(config *setting.Config, m *study.Manifest, s *study.Summary) *pag
 		}
 	}
 	plots, metrics := Plots(s), slices.Concat(headlines, others)
+	limitPlots(plots, headlines)
 	table := pointsCard(s, metrics)
-	if zero != nil {
-		table.Note += " 0 in every run: " + strings.Join(titles(s, zero), "; ") + "."
-	}
+	table.Note += " " + naming("0 in every run", titles(s, zero))
 	p.Add(plotSection("Main metrics", s, plots, headlines, false))
 	if differences := s.Differences(); differences != nil {
 		section := plotSection(differenceTitle(s), s, plots, headlines, true)
@@ -50,6 +52,22 @@ func StudyPage(config *setting.Config, m *study.Manifest, s *study.Summary) *pag
 	p.Add(plotSection("Other metrics", s, plots, others, false))
 	p.Add(plotSection("Other differences", s, plots, others, true))
 	return p
+}
+
+// limitPlots takes the charts away from the metrics that a page has no room for.
+func limitPlots(plots []Plot, headlines []int) {
+	points, full := 0, false
+	for i, plot := range plots {
+		if i > 0 && plot.metric != plots[i-1].metric {
+			full = points > pointsOnPage && !slices.Contains(headlines, plot.metric)
+		}
+		for _, series := range plot.Series {
+			points += len(series.Points)
+		}
+		if full {
+			plots[i].Chart = nil
+		}
+	}
 }
 
 // withView returns the arguments of a study as it is shown now, which may not be as it was run.
@@ -89,18 +107,21 @@ func hasIntervals(s *study.Summary) bool {
 // plotSection has the plots of some metrics, or of their differences, and names those that have none.
 func plotSection(title string, s *study.Summary, plots []Plot, metrics []int, difference bool) page.Section {
 	section := page.Section{Title: title}
-	var constant, valueless []string
+	var constant, valueless, crowdedOut []string
 	for _, m := range metrics {
-		name, first := Title(s.Metrics[m].Name), len(section.Cards)
-		for _, plot := range plots {
-			if plot.metric == m && plot.difference == difference {
+		name := Title(s.Metrics[m].Name)
+		isOther := func(p Plot) bool { return p.metric != m || p.difference != difference }
+		own := slices.DeleteFunc(slices.Clone(plots), isOther)
+		switch mean := s.Results[0].Estimates[m].Mean; {
+		case len(own) > 0 && own[0].Chart == nil:
+			crowdedOut = append(crowdedOut, name)
+		case len(own) > 0:
+			for _, plot := range own {
 				section.Cards = append(section.Cards, page.Card{Title: name, File: plot.Name, Chart: plot.Chart})
 			}
-		}
-		switch mean := s.Results[0].Estimates[m].Mean; {
-		case len(section.Cards) > first || difference || len(s.Points) == 1:
+		case difference || len(s.Points) == 1:
 		case isConstant(s, m) && !math.IsNaN(mean):
-			constant = append(constant, name+" is "+Readable(mean)+" "+s.Metrics[m].Unit)
+			constant = append(constant, strings.TrimSpace(name+" is "+Readable(mean)+" "+s.Metrics[m].Unit))
 		default:
 			valueless = append(valueless, name)
 		}
@@ -108,12 +129,9 @@ func plotSection(title string, s *study.Summary, plots []Plot, metrics []int, di
 	if section.Cards != nil && hasIntervals(s) {
 		section.Note = "Each point is a mean, with its 95% confidence interval. "
 	}
-	if constant != nil {
-		section.Note += "These are the same at every point, and have no plot: " + strings.Join(constant, "; ") + ". "
-	}
-	if valueless != nil {
-		section.Note += "These have no mean to plot: " + strings.Join(valueless, "; ") + "."
-	}
+	section.Note += naming("These are the same at every point, and have no plot", constant) +
+		naming("These have no mean to plot", valueless) +
+		naming("The page has no room for these, which --out saves in its folder of plots", crowdedOut)
 	return section
 }
 

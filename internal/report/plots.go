@@ -85,11 +85,16 @@ func (l *layout) plots(of Plot) (plots []Plot) {
 // Listed returns a sentence of some names, or nothing. Of many it gives the first ones and the last.
 func Listed(heading string, names []string) string {
 	const most = 8
-	if names == nil {
-		return ""
-	}
 	if len(names) > most+2 {
 		names = append(names[:most:most], fmt.Sprintf("and %d more, up to %s", len(names)-most, names[len(names)-1]))
+	}
+	return naming(heading, names)
+}
+
+// naming returns a sentence of all of some names, or nothing.
+func naming(heading string, names []string) string {
+	if names == nil {
+		return ""
 	}
 	return heading + ": " + strings.Join(names, "; ") + ". "
 }

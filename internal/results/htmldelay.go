@@ -74,7 +74,8 @@ func (r runPage) deliveryByDelay(delays iter.Seq2[int64, int64]) page.Card {
 			points = append(points, chart.Exactly(0, 0))
 		}
 		// A point is due for each step up, and in a long tail for each step along.
-		if drawn == 0 || (arrived-drawn)*timePoints >= t.Delivered || x > 1.2*points[len(points)-1].X || arrived == t.Delivered {
+		isEnd := drawn == 0 || arrived == t.Delivered
+		if isEnd || (arrived-drawn)*timePoints >= t.Delivered || x > 1.2*points[len(points)-1].X {
 			points = append(points, chart.Exactly(x, 100*float64(arrived)/float64(t.Sent)))
 			drawn = arrived
 		}

@@ -98,7 +98,8 @@ func (r runPage) longestQueues() page.Card {
 		if p.When != "" {
 			show += "&t=" + report.Exact(when)
 		}
-		card.Table.Add(show, r.idCell(int(p.ID)), barCell(p.Length, peaks[0].Length), report.Sortable(cmp.Or(p.When, "–"), when))
+		at := report.Sortable(cmp.Or(p.When, "–"), when)
+		card.Table.Add(show, r.idCell(int(p.ID)), barCell(p.Length, peaks[0].Length), at)
 	}
 	return card
 }

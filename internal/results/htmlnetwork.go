@@ -35,7 +35,7 @@ func (n *network) Page(
 	p.Headline = append(p.Headline, hops)
 	for _, f := range n.counted(&r.Total) {
 		if f.Headline || slices.Contains(n.headlines, f.Name) {
-			p.Headline = append(p.Headline, page.Figure{Name: report.Title(f.Name), Value: report.Readable(f.Value), Unit: f.Unit})
+			p.Headline = append(p.Headline, headlineOf(f))
 		}
 	}
 	return p
@@ -54,7 +54,7 @@ func (n *network) pageFigures(t *sim.Total) (list figures) {
 
 func (n *network) flowColumns() []flowColumn {
 	type flow = *sim.FlowResult
-	number := report.NumberCell[float64]
+	in, number := "\n("+n.shown.unit+")", report.NumberCell[float64]
 	columns := []flowColumn{
 		{"Hops", func(f flow) float64 { return f.MeanHops }, number},
 		{"Throughput\n(bit/s)", func(f flow) float64 { return f.Throughput }, number},
@@ -65,7 +65,7 @@ func (n *network) flowColumns() []flowColumn {
 	return append(columns,
 		flowColumn{"Goodput\n(bit/s)", func(f flow) float64 { return f.Goodput }, number},
 		flowColumn{"Retransmissions", func(f flow) float64 { return f.Retransmissions }, number},
-		flowColumn{"Round trip\n(" + n.shown.unit + ")", func(f flow) float64 { return f.RoundTripTime / n.shown.ticks }, number},
+		flowColumn{"Round trip" + in, func(f flow) float64 { return f.RoundTripTime / n.shown.ticks }, number},
 	)
 }
 

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"strconv"
 
+	"manet/figure"
 	"manet/internal/page"
 	"manet/internal/replay"
 	"manet/internal/report"
@@ -68,6 +69,10 @@ func (r runPage) start(title string, delays iter.Seq2[int64, int64], paths []sim
 	p.Add(r.losses())
 	p.Add(page.Section{Title: "Load", Cards: []page.Card{r.busiest(), r.longestQueues()}})
 	return p
+}
+
+func headlineOf(f figure.Figure) page.Figure {
+	return page.Figure{Name: report.Title(f.Name), Value: report.Readable(f.Value), Unit: f.Unit}
 }
 
 // figureSection returns a table of the figures of some models, which may be none.

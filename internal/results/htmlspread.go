@@ -35,7 +35,7 @@ func SpreadPage(config *setting.Config, result *spread.Result, recording *replay
 		Unit:  "at " + report.Exact(endTime(result)) + " s",
 	}}
 	for _, f := range fieldFigures(result)[1:5] {
-		headline := page.Figure{Name: report.Title(f.Name), Value: report.Readable(f.Value), Unit: f.Unit}
+		headline := headlineOf(f)
 		if math.IsNaN(f.Value) {
 			headline.Unit = "not reached"
 		}
