@@ -10,9 +10,18 @@ type Timing struct{ Sent, Arrived int64 }
 // for it at its next router. It is Schedule twice over, only faster.
 func (l *List) ScheduleHops(packets []packet.Packet, timings []Timing) {
 	for i := l.scheduleNear(packets, timings); i < len(packets); i += 1 + l.scheduleNear(packets[i+1:], timings[i+1:]) {
-		l.Schedule(l.now+timings[i].Sent, TransmissionEnd, packets[i])
-		l.Schedule(l.now+timings[i].Arrived, PropagationEnd, packets[i].Forwarded())
+		l.scheduleHop(packets[i], timings[i])
 	}
+}
+
+// scheduleHop keeps a hop that is far ahead as one entry, if it can.
+func (l *List) scheduleHop(p packet.Packet, t Timing) {
+	if lag := t.Arrived - t.Sent; t.Sent >= span && lag >= 0 && lag < span {
+		l.far.push(entry{at: l.now + t.Sent, kind: wholeHop, lag: uint8(lag), event: p})
+		return
+	}
+	l.Schedule(l.now+t.Sent, TransmissionEnd, p)
+	l.Schedule(l.now+t.Arrived, PropagationEnd, p.Forwarded())
 }
 
 // scheduleNear schedules hops until one is past the wheel or needs memory, and

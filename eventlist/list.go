@@ -39,6 +39,8 @@ const (
 	Tick
 	MuleMovement
 	kinds
+	// wholeHop is a TransmissionEnd and its PropagationEnd, while they are far ahead.
+	wholeHop
 )
 
 // Never is later than any event.
@@ -132,7 +134,11 @@ func (l *List) Advance(tick int64) {
 // and the finer buckets.
 func (l *List) cascade() {
 	for _, e := range l.far.popBucket() {
-		l.Schedule(e.at, e.kind, e.event)
+		if sent := e.at - l.now; e.kind == wholeHop {
+			l.scheduleHop(e.event, Timing{sent, sent + int64(e.lag)})
+		} else {
+			l.Schedule(e.at, e.kind, e.event)
+		}
 	}
 }
 

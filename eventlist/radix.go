@@ -18,6 +18,7 @@ const (
 type entry struct {
 	at    int64
 	kind  Kind
+	lag   uint8 // from the end of a wholeHop's transmission to its arrival
 	event packet.Packet
 }
 

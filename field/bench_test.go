@@ -24,7 +24,7 @@ func BenchmarkMove(b *testing.B) {
 					if err != nil {
 						b.Fatal(err)
 					}
-					g.mover = choose(g)
+					g.moveBy(choose(g))
 					for range moves {
 						g.Move()
 					}

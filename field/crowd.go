@@ -17,7 +17,7 @@ func newCrowd(index addressing, mules []course) *crowd {
 	return c
 }
 
-func (c *crowd) move() int64 {
+func (c *crowd) move() {
 	for i, m := range c.mules {
 		from, h := m.cell(), m.heading()
 		var to int64
@@ -34,7 +34,6 @@ func (c *crowd) move() int64 {
 			c.mules[i] = m.reversed()
 		}
 	}
-	return 0
 }
 
 // nextFree returns the nearest free cell of a lane, or the wall.

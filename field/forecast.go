@@ -3,7 +3,7 @@ package field
 import "slices"
 
 // forecast moves mules on a field so empty that they seldom meet. It works out
-// when each will find another in its way, and touches a mule only then and at walls.
+// when each will find another in its way, and touches a mule only then.
 //
 // A mule never leaves its lane (its row or column), and left alone it runs to
 // and fro with a period of twice the side. So its state is a phase that grows by
@@ -12,40 +12,35 @@ import "slices"
 // its move comes, so one that no longer holds does no harm.
 type forecast struct {
 	index  addressing
-	mules  []course
 	tracks []track
-	side   int32
-	period int32
+	slots  []slots
+	// jumpedAt has how many entries the calendar had when each mule last changed its phase. Its earlier ones are void.
+	jumpedAt []int32
+	side     int32
+	period   int32
 
-	clock  int64   // the number of the move under way, or of the last
-	rewind offsets // undoes the drift of that many moves
-	turn   int32   // clock modulo period
+	turn int32 // the number of the move under way, or of the last, modulo the period
 
-	// calendar has the meetings of each move of a window, no longer than the side,
-	// at whose start all are worked out afresh. today indexes it.
-	calendar [][]meeting
-	today    int32
+	// The calendar's window is no longer than the period. At its start all meetings are worked out afresh.
+	calendar
+	due []meeting // today's, in order
 
 	lanes, diagonals [2]buckets // by axis
+	found            []filed    // scratch
 }
 
 // track is a mule's lane and its phase at clock 0. Phases below the side head
 // south or east, from coordinate 0; the others come back.
 type track struct{ lane, phase int32 }
 
-// meeting says that a mule may find another in its way, or, if the two are one,
-// that it may be at a wall. Meetings sort in the order in which mules move.
-type meeting uint64
-
-func newMeeting(mule, other int32) meeting   { return meeting(mule)<<32 | meeting(other) }
-func (m meeting) mules() (mule, other int32) { return int32(m >> 32), int32(m) }
-
 // axis is 0 for a mule that runs in a column and 1 for one in a row.
 func axis(mule int32) int32 { return mule >> 1 & 1 }
 
 func newForecast(index addressing, mules []course) *forecast {
 	side := int32(index.side)
-	f := &forecast{index: index, mules: mules, tracks: make([]track, len(mules)), side: side, period: 2 * side}
+	f := &forecast{index: index, side: side, period: 2 * side}
+	f.jumpedAt = make([]int32, len(mules))
+	f.tracks, f.slots = make([]track, len(mules)), make([]slots, len(mules))
 	for i, m := range mules {
 		p := index.place(m.cell())
 		t := track{lane: p.X - 1, phase: p.Y}
@@ -58,9 +53,8 @@ func newForecast(index addressing, mules []course) *forecast {
 		f.tracks[i] = t
 	}
 	// In a longer window most meetings would be out of date before they came.
-	window := min(index.side, 2*index.side*index.side/int64(len(mules)), 1<<12)
-	f.calendar = make([][]meeting, window)
-	f.today = int32(window - 1)
+	window := min(2*index.side, 4*index.side*index.side/int64(len(mules)), 1<<12)
+	f.calendar = newCalendar(int32(window))
 	f.fileTracks()
 	return f
 }
@@ -78,32 +72,26 @@ func (f *forecast) coordinate(t track, lag int32) int32 {
 	return min(phase, f.mirror(phase))
 }
 
-func (f *forecast) move() int64 {
-	f.clock++
-	f.rewind = f.index.steps(-f.clock)
+func (f *forecast) move() {
 	f.turn = f.plus(f.turn, 1)
-	f.today++
-	if int(f.today) == len(f.calendar) {
-		f.today = 0
+	if f.nextDay() {
+		clear(f.jumpedAt)
 		f.forecastAll()
 	}
-	due := f.calendar[f.today][:0]
-	for _, m := range f.calendar[f.today] {
-		if mule, other := m.mules(); mule == other {
-			f.steer(mule)
-		} else if f.inTheWay(mule, other) {
-			due = append(due, m)
-		}
+	f.due = f.due[:0]
+	for i := f.takeToday(); i != 0; i = f.entries[i].before {
+		e := &f.entries[i]
+		holds := oneIf(i > max(f.jumpedAt[e.mule], f.jumpedAt[e.other]))
+		f.due = append(f.due, newMeeting(e.mule, e.other))[:len(f.due)+int(holds)]
 	}
-	slices.Sort(due)
-	f.calendar[f.today] = due
-	for next := 0; next < len(f.calendar[f.today]); next++ {
-		if mule, other := f.calendar[f.today][next].mules(); f.inTheWay(mule, other) {
+	if len(f.due) > 1 {
+		slices.Sort(f.due)
+	}
+	for next := 0; next < len(f.due); next++ {
+		if mule, other := f.due[next].mules(); f.inTheWay(mule, other) {
 			f.jump(mule, next+1)
 		}
 	}
-	f.calendar[f.today] = f.calendar[f.today][:0]
-	return f.clock
 }
 
 // inTheWay reports whether other is on the cell to which this move would take
@@ -111,10 +99,8 @@ func (f *forecast) move() int64 {
 func (f *forecast) inTheWay(mule, other int32) bool {
 	m, o := f.tracks[mule], f.tracks[other]
 	ahead, at := f.coordinate(m, 0), f.coordinate(o, int32(uint32(mule-other)>>31))
-	if axis(mule) == axis(other) {
-		return m.lane == o.lane && ahead == at
-	}
-	return ahead == o.lane && at == m.lane
+	swap := (o.lane ^ at) & -axis(mule^other) // if their lanes cross
+	return (m.lane^o.lane^swap)|(ahead^at^swap) == 0
 }
 
 // jump takes a blocked mule on to a free cell, or turns it round. Today's
@@ -122,36 +108,38 @@ func (f *forecast) inTheWay(mule, other int32) bool {
 func (f *forecast) jump(mule int32, next int) {
 	t := &f.tracks[mule]
 	before := *t
-	known := len(f.calendar[f.today])
 	for blocked := true; blocked; {
 		t.phase = f.plus(t.phase, 1)
 		if ahead := f.plus(t.phase, f.turn); ahead == 0 || ahead == f.side {
 			t.phase = f.minus(f.mirror(f.minus(f.plus(before.phase, f.turn), 1)), f.turn)
 		}
-		f.calendar[f.today] = f.calendar[f.today][:known]
-		blocked = f.forecastOne(mule)
+		f.jumpedAt[mule] = f.used
+		f.forecastOne(mule)
+		blocked = f.takeNewMeetings(mule, next)
 	}
 	f.refile(mule, before)
-	f.steer(mule)
-	// Sort the meetings just added into those still to come.
-	today := f.calendar[f.today]
-	for i := known; i < len(today); i++ {
-		m := today[i]
-		at, _ := slices.BinarySearch(today[next:i], m)
-		copy(today[next+at+1:], today[next+at:i])
-		today[next+at] = m
-	}
 }
 
-// steer sets a mule's course from its track.
-func (f *forecast) steer(mule int32) {
+// takeNewMeetings sorts those that a mule has just brought about today into those still
+// to come. It reports whether the mule itself is blocked again.
+func (f *forecast) takeNewMeetings(moving int32, next int) (blocked bool) {
+	for i := f.takeToday(); i != 0; i = f.entries[i].before {
+		switch e := &f.entries[i]; {
+		case e.mule == moving:
+			blocked = blocked || f.inTheWay(moving, e.other)
+		case e.mule > moving:
+			m := newMeeting(e.mule, e.other)
+			at, _ := slices.BinarySearch(f.due[next:], m)
+			f.due = slices.Insert(f.due, next+at, m)
+		}
+	}
+	return blocked
+}
+
+// course returns where a mule is now. Its heading is left out.
+func (f *forecast) course(mule int32) course {
 	t := f.tracks[mule]
 	along := f.coordinate(t, 0)
-	back := f.plus(t.phase, f.turn) >= f.side
-	c := newCourse(f.index.cell(Place{X: t.lane + 1, Y: along}), south)
-	if axis(mule) == 1 {
-		c = newCourse(f.index.cell(Place{X: along + 1, Y: t.lane}), east)
-	}
-	c ^= course(oneIf(back))
-	f.mules[mule] = f.rewind.apply(c)
+	swap := (t.lane ^ along) & -axis(mule)
+	return newCourse(f.index.cell(Place{X: t.lane ^ swap + 1, Y: along ^ swap}), still)
 }

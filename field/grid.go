@@ -4,20 +4,17 @@ import "fmt"
 
 // mover moves every mule once. No one method is fast at every density, so there
 // are three. They never differ in their answers.
-type mover interface {
-	// move returns how many steps ahead of its course each mule now is, so that
-	// one that flies straight need not be touched.
-	move() (drift int64)
-}
+type mover interface{ move() }
 
 // Grid is the classic field in motion.
 type Grid struct {
 	shape   Shape
 	index   addressing
 	courses []course // by router ID
-	drift   offsets
-	mover   mover  // nil until the first move
-	left    []bool // by sender ID
+	// forecast is the mover, if it is that one. It leaves the mules' courses as they were, and works out where one is when asked.
+	forecast *forecast
+	mover    mover  // nil until the first move
+	left     []bool // by sender ID
 }
 
 // NewGrid puts the routers of a valid shape on their places.
@@ -42,19 +39,31 @@ func (g *Grid) mules() []course { return g.courses[g.shape.Senders+1:][:g.shape.
 func (g *Grid) Shape() Shape { return g.shape }
 
 // Place returns where a router is. A sender that has left keeps its place.
-func (g *Grid) Place(id int) Place { return g.index.place(g.drift.apply(g.courses[id]).cell()) }
+func (g *Grid) Place(id int) Place { return g.index.place(g.course(int32(id)).cell()) }
+
+func (g *Grid) course(id int32) course {
+	if mule := id - int32(g.shape.Senders) - 1; g.forecast != nil && uint(mule) < uint(g.shape.Mules) {
+		return g.forecast.course(mule)
+	}
+	return g.courses[id]
+}
 
 // Span is where two routers are, until the next move.
 type Span struct{ from, to course }
 
 // Span looks two routers up. It is apart from SquaredLength so that a loop can
 // fetch many from memory at once.
-func (g *Grid) Span(from, to int32) Span { return Span{g.courses[from], g.courses[to]} }
+func (g *Grid) Span(from, to int32) Span { return Span{g.course(from), g.course(to)} }
+
+// KeepsPlaces reports whether KeptSpan may be used.
+func (g *Grid) KeepsPlaces() bool { return g.forecast == nil }
+
+// KeptSpan is Span with no call.
+func (g *Grid) KeptSpan(from, to int32) Span { return Span{g.courses[from], g.courses[to]} }
 
 // SquaredLength returns the square of the distance between two routers, in cells.
 func (g *Grid) SquaredLength(s Span) int64 {
-	// This is drift.apply and cell, spelled out to stay within what the compiler will inline.
-	a, b := int64(s.from+g.drift[s.from&7])>>headingBits, int64(s.to+g.drift[s.to&7])>>headingBits
+	a, b := s.from.cell(), s.to.cell()
 	shift := g.index.shift & 63
 	dy := a>>shift - b>>shift
 	dx := a - b - dy<<shift
@@ -71,9 +80,14 @@ func (g *Grid) Present(id int) bool { return id >= len(g.left) || !g.left[id] }
 // A mule with none stays and turns round.
 func (g *Grid) Move() {
 	if g.mover == nil {
-		g.mover = g.fastestMover()
+		g.moveBy(g.fastestMover())
 	}
-	g.drift = g.index.steps(g.mover.move())
+	g.mover.move()
+}
+
+func (g *Grid) moveBy(m mover) {
+	g.mover = m
+	g.forecast, _ = m.(*forecast)
 }
 
 func (g *Grid) fastestMover() mover {

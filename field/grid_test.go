@@ -57,7 +57,7 @@ func follow(t fataler, s Shape, l Layout, moves int, choose func(*Grid) mover) {
 		t.Fatalf("%v", err)
 	}
 	if choose != nil {
-		g.mover = choose(g)
+		g.moveBy(choose(g))
 	}
 	w := newWalker(s, l)
 	for move := 1; move <= moves; move++ {

@@ -28,7 +28,7 @@ func newStepper(index addressing, mules []course) *stepper {
 	return s
 }
 
-func (s *stepper) move() int64 {
+func (s *stepper) move() {
 	for i := s.glide(0); i < len(s.mules); i = s.glide(i + 1) {
 		from := s.mules[i]
 		to := s.step.apply(from)
@@ -42,7 +42,6 @@ func (s *stepper) move() int64 {
 			s.mules[i] = from.reversed()
 		}
 	}
-	return 0
 }
 
 // glide steps mules ahead, from the i-th, and returns the first whose way is not free.

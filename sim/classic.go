@@ -34,8 +34,10 @@ type classicRun struct {
 
 // tick is one tick: the four kinds of event in their order, and the transmissions that they set off.
 func (c *classicRun) tick() (work int, err error) {
-	ended := c.events.Take(eventlist.TransmissionEnd)
-	sent := c.stations.Release(ended, int32(len(c.flows)))
+	var sent, starting []packet.Packet
+	if ended := c.events.Take(eventlist.TransmissionEnd); len(ended) > 0 {
+		sent = c.stations.Release(ended, int32(len(c.flows)))
+	}
 
 	first := c.events.Take(eventlist.SenderInit)
 	if len(sent)+len(first) > 0 {
@@ -44,12 +46,17 @@ func (c *classicRun) tick() (work int, err error) {
 		err = c.checkInFlight(c.sent - c.settled)
 	}
 
-	c.stations.Accept(c.events.Take(eventlist.PropagationEnd))
-	starting, arrived := c.stations.Start()
-	for _, p := range arrived {
-		c.receive(p)
+	if arriving := c.events.Take(eventlist.PropagationEnd); len(arriving) > 0 {
+		c.stations.Accept(arriving)
 	}
-	c.startTransmissions(starting)
+	if c.stations.HasTurns() {
+		var arrived []packet.Packet
+		starting, arrived = c.stations.Start()
+		for _, p := range arrived {
+			c.receive(p)
+		}
+		c.startTransmissions(starting)
+	}
 
 	if err == nil && len(c.events.Take(eventlist.MuleMovement)) > 0 {
 		return len(starting) + c.scenario.Shape.Mules, c.moveMules()
@@ -101,10 +108,16 @@ func (c *classicRun) startTransmissions(starting []packet.Packet) {
 	hops, grid := c.routes.Hops, c.grid
 	timings, spans := c.timings[:len(starting)], c.spans[:len(starting)]
 	// Two loops, so that the processor fetches the places of many routers at once.
-	for i, p := range starting {
-		hop := &hops[p.Hop()]
-		spans[i] = grid.Span(hop.From, hop.To)
-		timings[i].Sent = hop.Ticks
+	if grid.KeepsPlaces() {
+		for i, p := range starting {
+			hop := &hops[p.Hop()]
+			spans[i], timings[i].Sent = grid.KeptSpan(hop.From, hop.To), hop.Ticks
+		}
+	} else {
+		for i, p := range starting {
+			hop := &hops[p.Hop()]
+			spans[i], timings[i].Sent = grid.Span(hop.From, hop.To), hop.Ticks
+		}
 	}
 	total := int64(0)
 	for i, span := range spans {
