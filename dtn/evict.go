@@ -82,13 +82,14 @@ func (e *Engine) addVictim(node, slot int32) {
 	}
 }
 
-// dropEntry ranks a copy for dropping. Of two that rank alike, the older goes first.
+// dropEntry ranks a copy for dropping. Chance settles the ties of a router, and age those of a policy.
 func (e *Engine) dropEntry(node, slot int32) entry {
 	arrival := e.nodes[node].at(slot).arrival
 	rank := 0.0
 	switch {
 	case e.dropRanker != nil:
 		rank = e.checkRank("DropRank", e.dropRanker.DropRank(e.view(node, slot)))
+		return entry{rank, int64(e.random.Uint64()), slot, arrival}
 	case e.config.DropPolicy == DropYoungest:
 		rank = -float64(arrival)
 	case e.config.DropPolicy == DropExpiring:

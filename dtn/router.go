@@ -74,8 +74,8 @@ type SendRanker interface {
 }
 
 // DropRanker is a router that chooses, in place of the drop policy, what a full buffer drops first: the lowest
-// rank. A rank stands until the holder gains or loses a contact, a note there changes, or the router calls
-// [Network.Reconsider].
+// rank, and any of those that tie. A rank stands until the holder gains or loses a contact, a note there changes,
+// or the router calls [Network.Reconsider].
 type DropRanker interface {
 	DropRank(c Copy) float64
 }
