@@ -88,6 +88,7 @@ func TestBadContactsAreRefusedWithTheirLine(t *testing.T) {
 		"1 CONN 1 2 up\n2 DE M1 1 2\n":         "line 2: the action DE",
 		"1,5 CONN 1 2 up\n":                    "line 1: the line has both commas",
 		"1,5;2,5;3;4\n":                        "line 1: the line has both commas",
+		"1 2 3 4 5\n":                          "line 1: five numbers could be",
 		"1 2 3 4\n":                            "line 1: four columns could be",
 		"20 1 2\n40 1\n":                       "line 2: the line has 2 cells",
 		"20 1 2\n40 1 -2\n":                    "line 2: the node",

@@ -6,6 +6,7 @@ import (
 	"fmt"
 
 	"manet/contact"
+	"manet/units"
 )
 
 // socioPatternsStep is the ticks that a row of SocioPatterns stands for, up to its time.
@@ -21,6 +22,9 @@ func (c *contactReader) readRows(first []byte, firstCells [][]byte) {
 	switch {
 	case hasDecimalComma(first, firstCells):
 		c.stop(errDecimalComma)
+	case columns == 5 && units.LooksNumeric(string(firstCells[3])) && units.LooksNumeric(string(firstCells[4])):
+		c.stop(errors.New(`five numbers could be Haggle's six with one missing, or SocioPatterns' "t i j" with groups: ` +
+			`add the sixth, or keep only the first three`))
 	case columns == 3 || columns == 5: // with the groups of both people
 		read = c.socioPatterns()
 	case columns == 6:
