@@ -62,7 +62,7 @@ var parade = model.Mobility{
 }
 
 var spacing = model.Option[float64]{
-	Name: "spacing", Placeholder: "R", Default: "100m", Unit: model.Metres, Parse: model.Distance, Help: "keep R apart",
+	Name: "parade-gap", Placeholder: "R", Default: "100m", Unit: model.Metres, Parse: model.Distance, Help: "keep R apart",
 }
 var marched = model.Metric{Name: "marched", Unit: model.Metres}
 
