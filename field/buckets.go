@@ -2,18 +2,40 @@ package field
 
 import "math/bits"
 
-// filed is a mule in a bucket. On a diagonal, at is an image of its lane; in a
-// lane, its phase.
-type filed struct{ mule, at int32 }
+// filed is a mule in a bucket. Its key is a diagonal, and at an image of its lane; or its key is its lane, and at its phase.
+type filed struct{ mule, key, at int32 }
 
-// buckets files mules by lane or by diagonal. On a large field several keys share
-// a bucket, which gives false hints but keeps memory in step with the mules.
-type buckets [][]filed
+// buckets has mules in the order of their keys, so that those of neighbouring keys lie together.
+// On a large field several keys share a bucket, which keeps memory in step with the mules.
+type buckets struct {
+	shift  uint8
+	starts []int32
+	filed  []filed
+}
 
-// leastRoom is the capacity of the smallest bucket. So many can be copied with no look at how many there are.
-const leastRoom = 4
+func newBuckets(keys int32, all []filed) buckets {
+	b := buckets{shift: uint8(bits.Len(uint(int(keys) / (len(all) + 1<<11)))), filed: make([]filed, len(all))}
+	b.starts = make([]int32, b.of(keys-1)+3)
+	for _, m := range all {
+		b.starts[b.of(m.key)+2]++
+	}
+	for i := 1; i < len(b.starts); i++ {
+		b.starts[i] += b.starts[i-1]
+	}
+	for _, m := range all {
+		end := &b.starts[b.of(m.key)+1]
+		b.filed[*end] = m
+		*end++
+	}
+	return b
+}
 
-func (b buckets) of(key int32) *[]filed { return &b[int(key)&(len(b)-1)] }
+func (b *buckets) of(key int32) int32 { return key >> (b.shift & 31) }
+
+// between returns the mules with the keys from first to last, and those that share their buckets.
+func (b *buckets) between(first, last int32) []filed {
+	return b.filed[b.starts[b.of(first)]:b.starts[b.of(last)+1]]
+}
 
 func (f *forecast) images(t track) [2]int32 { return [2]int32{t.lane, f.mirror(t.lane)} }
 
@@ -28,66 +50,65 @@ func (f *forecast) slotOf(m filed) *int32 {
 	return &f.slots[m.mule].onDiagonals[oneIf(m.at >= f.side)&1]
 }
 
-// fileTracks fills the buckets, with one allocation for each set of them.
 func (f *forecast) fileTracks() {
 	for ax := range int32(2) {
-		f.lanes[ax] = f.newBuckets(ax, f.side, 0, func(t track, file func(key, at int32)) { file(t.lane, t.phase) })
-		f.diagonals[ax] = f.newBuckets(ax, f.period, 2, func(t track, file func(key, at int32)) {
-			for _, image := range f.images(t) {
-				file(f.plus(t.phase, image), image)
-			}
-		})
-		for _, lane := range f.lanes[ax] {
-			for i, m := range lane {
-				f.slots[m.mule].inLane = int32(i)
-			}
-		}
-		for _, diagonal := range f.diagonals[ax] {
-			for i, m := range diagonal {
-				*f.slotOf(m) = int32(i)
-			}
-		}
-	}
-}
-
-func (f *forecast) newBuckets(ax, keys int32, spare int, each func(track, func(key, at int32))) buckets {
-	b := make(buckets, 1<<bits.Len(uint(min(int(keys)-1, len(f.tracks)/4+1<<10))))
-	var mule int32
-	all := func(file func(key, at int32)) {
+		inLanes, onDiagonals := make([]filed, 0, len(f.tracks)/2+2), make([]filed, 0, len(f.tracks)+4)
 		for i, t := range f.tracks {
-			mule = int32(i)
-			if axis(mule) == ax {
-				each(t, file)
+			mule := int32(i)
+			if axis(mule) != ax {
+				continue
+			}
+			inLanes = append(inLanes, filed{mule, t.lane, t.phase})
+			for _, image := range f.images(t) {
+				onDiagonals = append(onDiagonals, filed{mule, f.plus(t.phase, image), image})
 			}
 		}
+		f.lanes[ax], f.diagonals[ax] = newBuckets(f.side, inLanes), newBuckets(f.period, onDiagonals)
+		for i, m := range f.lanes[ax].filed {
+			f.slots[m.mule].inLane = int32(i)
+		}
+		for i, m := range f.diagonals[ax].filed {
+			*f.slotOf(m) = int32(i)
+		}
 	}
-	counts := make([]int32, len(b))
-	total := 0
-	all(func(key, _ int32) { counts[int(key)&(len(b)-1)]++ })
-	room := func(n int32) int { return max(int(n)+spare*(1+int(n)/8), leastRoom) }
-	for _, n := range counts {
-		total += room(n)
-	}
-	store := make([]filed, total)
-	for i, n := range counts {
-		b[i], store = store[:0:room(n)], store[room(n):]
-	}
-	all(func(key, at int32) { *b.of(key) = append(*b.of(key), filed{mule, at}) })
-	return b
 }
 
-// refile moves a mule whose phase has changed to its new buckets.
-func (f *forecast) refile(mule int32, before track) {
-	t := f.tracks[mule]
-	(*f.lanes[axis(mule)].of(t.lane))[f.slots[mule].inLane].at = t.phase
-	diagonals := f.diagonals[axis(mule)]
-	for _, image := range f.images(t) {
-		from, to := diagonals.of(f.plus(before.phase, image)), diagonals.of(f.plus(t.phase, image))
-		own, last := f.slotOf(filed{mule, image}), (*from)[len(*from)-1]
-		(*from)[*own] = last
-		*f.slotOf(last) = *own
-		*from = (*from)[:len(*from)-1]
-		*own = int32(len(*to))
-		*to = append(*to, filed{mule, image})
+// refile moves a mule whose phase has changed to its new buckets. It is handed on from one bucket to
+// the next, which is most often a single step, as a jump adds little to a phase.
+func (f *forecast) refile(mule int32) {
+	phase, slots := f.tracks[mule].phase, &f.slots[mule]
+	f.lanes[axis(mule)].filed[slots.inLane].at = phase
+	b := &f.diagonals[axis(mule)]
+	all := b.filed
+	for image := range slots.onDiagonals {
+		slot := slots.onDiagonals[image]
+		key := f.plus(phase, all[slot].at)
+		from, to := b.of(all[slot].key), b.of(key)
+		if to < from {
+			f.wrapRound(b, slot, from)
+			slot, from = 0, 0
+		}
+		m := filed{mule, key, all[slot].at}
+		starts := b.starts[from+1 : to+1]
+		for i := range starts {
+			starts[i]--
+			last := all[starts[i]]
+			all[slot], all[starts[i]] = last, m
+			*f.slotOf(last), slot = slot, starts[i]
+		}
+		all[slot], slots.onDiagonals[image] = m, slot
+	}
+}
+
+// wrapRound takes a mule that has passed the last diagonal from its slot and bucket to the first slot.
+func (f *forecast) wrapRound(b *buckets, slot, bucket int32) {
+	m := b.filed[slot]
+	copy(b.filed[1:], b.filed[:slot])
+	b.filed[0] = m
+	for i, m := range b.filed[:slot+1] {
+		*f.slotOf(m) = int32(i)
+	}
+	for i := range bucket {
+		b.starts[i+1]++
 	}
 }

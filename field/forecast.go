@@ -26,7 +26,6 @@ type forecast struct {
 	due []meeting // today's, in order
 
 	lanes, diagonals [2]buckets // by axis
-	found            []filed    // scratch
 }
 
 // track is a mule's lane and its phase at clock 0. Phases below the side head
@@ -117,7 +116,7 @@ func (f *forecast) jump(mule int32, next int) {
 		f.forecastOne(mule)
 		blocked = f.takeNewMeetings(mule, next)
 	}
-	f.refile(mule, before)
+	f.refile(mule)
 }
 
 // takeNewMeetings sorts those that a mule has just brought about today into those still

@@ -1,7 +1,5 @@
 package field
 
-import "slices"
-
 // When do two mules meet? Write a and b for their phases at clock 0, and let
 // lag be 1 if b's mule moves later than a's, else 0. All is modulo the period.
 //
@@ -17,26 +15,23 @@ import "slices"
 // forecastAll fills the calendar at the start of a window, taking each pair once.
 func (f *forecast) forecastAll() {
 	for ax := range f.lanes {
-		for _, lane := range f.lanes[ax] {
-			for i, m := range lane {
-				f.inLane(m.mule, m.at, lane[:i], -1)
-			}
+		lanes := &f.lanes[ax]
+		for i, m := range lanes.filed {
+			f.inLane(m.mule, m.at, lanes.filed[lanes.starts[lanes.of(m.key)]:i], -1)
 		}
 	}
 	// Going by bucket, not by mule, reads the other axis's buckets in order.
-	for _, diagonal := range f.diagonals[0] {
-		for _, m := range diagonal {
-			f.crossing(m.mule, f.tracks[m.mule].phase, m.at)
-		}
+	for _, m := range f.diagonals[0].filed {
+		f.crossing(m.mule, m.key, m.at)
 	}
 }
 
 // forecastOne adds the meetings of a mule that is trying a new phase.
 func (f *forecast) forecastOne(mule int32) {
 	t := f.tracks[mule]
-	f.inLane(mule, t.phase, *f.lanes[axis(mule)].of(t.lane), mule)
+	f.inLane(mule, t.phase, f.lanes[axis(mule)].between(t.lane, t.lane), mule)
 	for _, image := range f.images(t) {
-		f.crossing(mule, t.phase, image)
+		f.crossing(mule, f.plus(t.phase, image), image)
 	}
 }
 
@@ -77,35 +72,29 @@ func oneIf(b bool) int32 {
 }
 
 // crossing expects the meetings on one of a mule's diagonals and the two beside it.
-func (f *forecast) crossing(mule, phase, image int32) {
-	diagonal := f.plus(phase, image)
-	others := f.diagonals[1-axis(mule)]
-	now := f.plus(phase, f.turn)
-	// Three loops over a bucket that has 0, 1 or 2 would cost more than one over them all.
-	found := gather(f.found[:0], *others.of(f.minus(diagonal, 1)))
-	earlier := len(found)
-	found = gather(found, *others.of(diagonal))
-	level := len(found)
-	f.found = gather(found, *others.of(f.plus(diagonal, 1)))
-	f.reserve(len(f.found))
-	for i, o := range f.found {
-		first, second := min(mule, o.mule), max(mule, o.mule)
-		isEarlier, isLater := oneIf(i < earlier), oneIf(i >= level)
-		// On one diagonal both aim at one cell, and the second loses. On the next, one
-		// of them got there a move earlier, and is in the way unless it moves first.
-		isLevel := 1 - isEarlier - isLater
-		swap := (first ^ second) & -isLevel
-		wanted := isLevel | (isLater ^ oneIf(o.mule < mule))
-		f.expect(wanted, f.minus(o.at, f.minus(now, isEarlier)), first^swap, second^swap)
+func (f *forecast) crossing(mule, diagonal, image int32) {
+	others := &f.diagonals[1-axis(mule)]
+	before, after := f.minus(diagonal, 1), f.plus(diagonal, 1)
+	now := f.plus(f.minus(diagonal, image), f.turn)
+	if before < after {
+		f.crossingAmong(others.between(before, after), mule, before, now)
+		return
 	}
+	f.crossingAmong(others.between(before, f.period-1), mule, before, now)
+	f.crossingAmong(others.between(0, after), mule, before, now)
 }
 
-// gather is append, with no branch on the length of a small bucket.
-func gather(found, bucket []filed) []filed {
-	if len(bucket) > leastRoom || cap(found)-len(found) < leastRoom {
-		return append(slices.Grow(found, leastRoom), bucket...)
+// crossingAmong looks at those of some mules that are on three diagonals, from before on. now is the mule's phase today.
+func (f *forecast) crossingAmong(others []filed, mule, before, now int32) {
+	f.reserve(len(others))
+	for _, o := range others {
+		first, second := min(mule, o.mule), max(mule, o.mule)
+		// On one diagonal both aim at one cell, and the second loses. On the next, one
+		// of them got there a move earlier, and is in the way unless it moves first.
+		which := f.minus(o.key, before)
+		isEarlier, isLevel := oneIf(which == 0), oneIf(which == 1)
+		swap := (first ^ second) & -isLevel
+		wanted := isLevel | oneIf(which == 2*oneIf(o.mule > mule))
+		f.expect(wanted, f.minus(o.at, f.minus(now, isEarlier)), first^swap, second^swap)
 	}
-	all := [leastRoom]filed(bucket[:leastRoom])
-	*(*[leastRoom]filed)(found[len(found):cap(found)]) = all
-	return found[:len(found)+len(bucket)]
 }
