@@ -11,9 +11,10 @@ import "slices"
 // meetings.go. A meeting is only a hint. It is checked against the phases when
 // its move comes, so one that no longer holds does no harm.
 type forecast struct {
-	index  addressing
-	tracks []track
-	slots  []slots
+	// routers is by router ID, and tracks is the mules' part of it.
+	routers, tracks []track
+	firstMule       int32
+	slots           []slots
 	// jumpedAt has how many entries the calendar had when each mule last changed its phase. Its earlier ones are void.
 	jumpedAt []int32
 	side     int32
@@ -35,24 +36,26 @@ type track struct{ lane, phase int32 }
 // axis is 0 for a mule that runs in a column and 1 for one in a row.
 func axis(mule int32) int32 { return mule >> 1 & 1 }
 
-func newForecast(index addressing, mules []course) *forecast {
+func newForecast(g *Grid) *forecast {
+	index, mules := g.index, g.shape.Mules
 	side := int32(index.side)
-	f := &forecast{index: index, side: side, period: 2 * side}
-	f.jumpedAt = make([]int32, len(mules))
-	f.tracks, f.slots = make([]track, len(mules)), make([]slots, len(mules))
-	for i, m := range mules {
-		p := index.place(m.cell())
+	f := &forecast{side: side, period: 2 * side, firstMule: int32(g.shape.Senders) + 1}
+	f.jumpedAt, f.slots = make([]int32, mules), make([]slots, mules)
+	f.routers = make([]track, len(g.courses))
+	f.tracks = f.routers[f.firstMule:][:mules]
+	for id, c := range g.courses {
+		p := index.place(c.cell())
 		t := track{lane: p.X - 1, phase: p.Y}
-		if axis(int32(i)) == 1 {
+		if c.heading() == east || c.heading() == west {
 			t = track{lane: p.Y, phase: p.X - 1}
 		}
-		if m.heading() == north || m.heading() == west {
+		if c.heading() == north || c.heading() == west {
 			t.phase = f.mirror(t.phase)
 		}
-		f.tracks[i] = t
+		f.routers[id] = t
 	}
 	// In a longer window most meetings would be out of date before they came.
-	window := min(2*index.side, 4*index.side*index.side/int64(len(mules)), 1<<12)
+	window := min(2*index.side, 4*index.side*index.side/int64(mules), 1<<12)
 	f.calendar = newCalendar(int32(window))
 	f.fileTracks()
 	return f
@@ -135,10 +138,24 @@ func (f *forecast) takeNewMeetings(moving int32, next int) (blocked bool) {
 	return blocked
 }
 
-// course returns where a mule is now. Its heading is left out.
-func (f *forecast) course(mule int32) course {
-	t := f.tracks[mule]
-	along := f.coordinate(t, 0)
-	swap := (t.lane ^ along) & -axis(mule)
-	return newCourse(f.index.cell(Place{X: t.lane ^ swap + 1, Y: along ^ swap}), still)
+// onLane returns where a router is now, with its lane for X. Only mules are off the walls, and move.
+func (f *forecast) onLane(t track) Place {
+	phase := t.phase + f.turn*oneIf(uint32(t.lane) < uint32(f.side)) - f.period
+	phase ^= phase >> 31 // the phase modulo the period, or its mirror
+	return Place{X: t.lane, Y: min(phase, f.period-1-phase)}
+}
+
+// place turns the result of onLane into a place on the field.
+func (f *forecast) place(id int32, p Place) Place {
+	swap := (p.X ^ p.Y) * (axis(id-f.firstMule) & oneIf(uint32(p.X) < uint32(f.side)))
+	return Place{X: p.X ^ swap + 1, Y: p.Y ^ swap}
+}
+
+// measure is [Grid.Measure].
+func (f *forecast) measure(spans []Span) {
+	for i := range spans {
+		from, to := spans[i].Ends[0], spans[i].Ends[1]
+		a, b := f.routers[from], f.routers[to]
+		spans[i].SquaredLength = f.place(from, f.onLane(a)).squaredDistance(f.place(to, f.onLane(b)))
+	}
 }

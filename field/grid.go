@@ -11,7 +11,7 @@ type Grid struct {
 	shape   Shape
 	index   addressing
 	courses []course // by router ID
-	// forecast is the mover, if it is that one. It leaves the mules' courses as they were, and works out where one is when asked.
+	// forecast is the mover, if it is that one. It leaves the courses as they were, and works out places when asked.
 	forecast *forecast
 	mover    mover  // nil until the first move
 	left     []bool // by sender ID
@@ -39,34 +39,34 @@ func (g *Grid) mules() []course { return g.courses[g.shape.Senders+1:][:g.shape.
 func (g *Grid) Shape() Shape { return g.shape }
 
 // Place returns where a router is. A sender that has left keeps its place.
-func (g *Grid) Place(id int) Place { return g.index.place(g.course(int32(id)).cell()) }
-
-func (g *Grid) course(id int32) course {
-	if mule := id - int32(g.shape.Senders) - 1; g.forecast != nil && uint(mule) < uint(g.shape.Mules) {
-		return g.forecast.course(mule)
+func (g *Grid) Place(id int) Place {
+	if g.forecast == nil {
+		return g.index.place(g.courses[id].cell())
 	}
-	return g.courses[id]
+	return g.forecast.place(int32(id), g.forecast.onLane(g.forecast.routers[id]))
 }
 
-// Span is where two routers are, until the next move.
-type Span struct{ from, to course }
+// Span is two routers, and the square of the distance between them, in cells.
+type Span struct {
+	Ends          [2]int32
+	SquaredLength int64
+}
 
-// Span looks two routers up. It is apart from SquaredLength so that a loop can
-// fetch many from memory at once.
-func (g *Grid) Span(from, to int32) Span { return Span{g.course(from), g.course(to)} }
+// Measure sets the lengths of some spans. With many at a time, the processor fetches their places from memory at once.
+func (g *Grid) Measure(spans []Span) {
+	if g.forecast != nil {
+		g.forecast.measure(spans)
+		return
+	}
+	index, courses := g.index, g.courses
+	for i := range spans {
+		s := &spans[i]
+		s.SquaredLength = index.place(courses[s.Ends[0]].cell()).squaredDistance(index.place(courses[s.Ends[1]].cell()))
+	}
+}
 
-// KeepsPlaces reports whether KeptSpan may be used.
-func (g *Grid) KeepsPlaces() bool { return g.forecast == nil }
-
-// KeptSpan is Span with no call.
-func (g *Grid) KeptSpan(from, to int32) Span { return Span{g.courses[from], g.courses[to]} }
-
-// SquaredLength returns the square of the distance between two routers, in cells.
-func (g *Grid) SquaredLength(s Span) int64 {
-	a, b := s.from.cell(), s.to.cell()
-	shift := g.index.shift & 63
-	dy := a>>shift - b>>shift
-	dx := a - b - dy<<shift
+func (p Place) squaredDistance(q Place) int64 {
+	dx, dy := int64(p.X-q.X), int64(p.Y-q.Y)
 	return dx*dx + dy*dy
 }
 
@@ -99,7 +99,7 @@ func (g *Grid) fastestMover() mover {
 	case cellsPerMule > min(100+6*mules/side, 512):
 		// The first is where the two cross in BenchmarkMove. Past the second, a bit
 		// for each cell would outweigh the mules.
-		return newForecast(g.index, g.mules())
+		return newForecast(g)
 	default:
 		return newStepper(g.index, g.mules())
 	}

@@ -44,7 +44,7 @@ func movers() map[string]func(*Grid) mover {
 	return map[string]func(*Grid) mover{
 		"stepper":  func(g *Grid) mover { return newStepper(g.index, g.mules()) },
 		"crowd":    func(g *Grid) mover { return newCrowd(g.index, g.mules()) },
-		"forecast": func(g *Grid) mover { return newForecast(g.index, g.mules()) },
+		"forecast": func(g *Grid) mover { return newForecast(g) },
 	}
 }
 
@@ -106,18 +106,25 @@ func TestClusterInTheCornerOfAVastField(t *testing.T) {
 	}
 }
 
-func TestSquaredLength(t *testing.T) {
+func TestPlacesAndSpansAfterAMove(t *testing.T) {
 	property.Check(t, func(t *rapid.T) {
-		s := Shape{2, 2, 8, rapid.IntRange(3, MaxDimension).Draw(t, "side")}
-		g, err := NewGrid(s, Shuffle(s, rapid.Uint64().Draw(t, "seed")))
+		s := Shape{rapid.IntRange(1, 3).Draw(t, "senders"), 3, 8, rapid.IntRange(3, MaxDimension).Draw(t, "side")}
+		layout := Shuffle(s, rapid.Uint64().Draw(t, "seed"))
+		g, err := NewGrid(s, layout)
 		if err != nil {
 			t.Fatal(err)
 		}
 		g.Move()
-		from, to := rapid.IntRange(1, 12).Draw(t, "from"), rapid.IntRange(1, 12).Draw(t, "to")
+		for i, want := range layout.places {
+			if got := g.Place(i + 1); s.Role(i+1) != Mule && got != want {
+				t.Fatalf("router %d went from %v to %v", i+1, want, got)
+			}
+		}
+		from, to := rapid.IntRange(1, s.Routers()).Draw(t, "from"), rapid.IntRange(1, s.Routers()).Draw(t, "to")
 		dx, dy := int64(g.Place(from).X-g.Place(to).X), int64(g.Place(from).Y-g.Place(to).Y)
-		if got := g.SquaredLength(g.Span(int32(from), int32(to))); got != dx*dx+dy*dy {
-			t.Fatalf("from %v to %v: got %d", g.Place(from), g.Place(to), got)
+		spans := []Span{{Ends: [2]int32{int32(from), int32(to)}}}
+		if g.Measure(spans); spans[0].SquaredLength != dx*dx+dy*dy {
+			t.Fatalf("from %v to %v: got %d", g.Place(from), g.Place(to), spans[0].SquaredLength)
 		}
 	})
 }

@@ -66,14 +66,6 @@ func (x *Index) Refresh(t float64) (until float64, filings int64) {
 	return x.until, x.filings
 }
 
-// refile is Refresh with another slack.
-func (x *Index) refile(slack, t float64) {
-	if slack != x.slack {
-		x.setSlack(slack)
-	}
-	x.Refresh(t)
-}
-
 // Forget has the nodes filed afresh when it is next asked.
 func (x *Index) Forget() { x.until = math.Inf(-1) }
 

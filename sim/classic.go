@@ -105,23 +105,16 @@ func (c *classicRun) startTransmissions(starting []packet.Packet) {
 		c.timings = make([]eventlist.Timing, 2*len(starting))
 		c.spans = make([]field.Span, 2*len(starting))
 	}
-	hops, grid := c.routes.Hops, c.grid
+	hops := c.routes.Hops
 	timings, spans := c.timings[:len(starting)], c.spans[:len(starting)]
-	// Two loops, so that the processor fetches the places of many routers at once.
-	if grid.KeepsPlaces() {
-		for i, p := range starting {
-			hop := &hops[p.Hop()]
-			spans[i], timings[i].Sent = grid.KeptSpan(hop.From, hop.To), hop.Ticks
-		}
-	} else {
-		for i, p := range starting {
-			hop := &hops[p.Hop()]
-			spans[i], timings[i].Sent = grid.Span(hop.From, hop.To), hop.Ticks
-		}
+	for i, p := range starting {
+		hop := &hops[p.Hop()]
+		spans[i].Ends, timings[i].Sent = [2]int32{hop.From, hop.To}, hop.Ticks
 	}
+	c.grid.Measure(spans)
 	total := int64(0)
-	for i, span := range spans {
-		propagation := link.Propagation(grid.SquaredLength(span))
+	for i := range spans {
+		propagation := link.Propagation(spans[i].SquaredLength)
 		timings[i].Arrived = timings[i].Sent + propagation
 		total += propagation
 	}

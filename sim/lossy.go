@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"manet/eventlist"
+	"manet/field"
 	"manet/link"
 	"manet/mac"
 	"manet/packet"
@@ -103,10 +104,11 @@ func (*lossyRun) Places([]plane.Position, *[plane.GroupSize]int32, uint64) []pla
 
 // Measure implements mac.Space.
 func (l *lossyRun) Measure(reaches []mac.Reach) {
-	grid := l.grid
 	for i := range reaches {
 		r := &reaches[i]
-		squaredLength := grid.SquaredLength(grid.Span(r.From, r.To))
+		span := [1]field.Span{{Ends: [2]int32{r.From, r.To}}}
+		l.grid.Measure(span[:])
+		squaredLength := span[0].SquaredLength
 		r.SquaredLength = float64(squaredLength)
 		r.Propagation = link.Propagation(squaredLength)
 	}
