@@ -5,10 +5,12 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"path/filepath"
 	"slices"
 	"strings"
 
 	"manet/internal/build"
+	"manet/internal/importer"
 	"manet/internal/setting"
 	"manet/sim/load"
 )
@@ -204,7 +206,7 @@ func (p *program) configure(j Job, values setting.Values, args []string) (*setti
 			return err
 		})
 		if err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w%s", err, scenarioHint(j, args[0]))
 		}
 		args = args[1:]
 	}
@@ -221,6 +223,20 @@ func (p *program) configure(j Job, values setting.Values, args []string) (*setti
 		config.Import.Arguments = scriptArguments
 	}
 	return config, err
+}
+
+// scenarioHint says what to do with something that was given as a scenario, and is none.
+func scenarioHint(j Job, path string) string {
+	inside := filepath.Join(path, importer.Scenario)
+	if _, err := os.Stat(inside); err == nil {
+		return "\ntry: " + j.words() + " " + inside
+	}
+	info, err := os.Stat(path)
+	canRereadIt := err == nil && info.Mode().IsRegular()
+	if canRereadIt && (strings.EqualFold(filepath.Ext(path), ".tcl") || isSettingsOfTheONE(path)) {
+		return "\na script of ns-2 or the settings of The ONE must be imported first: manet import " + path + " --out DIR"
+	}
+	return ""
 }
 
 // words returns what a user types to call the job.

@@ -2,7 +2,8 @@ package command
 
 import (
 	"errors"
-	"fmt"
+
+	"github.com/dustin/go-humanize/english"
 
 	"manet/internal/report"
 	"manet/internal/results"
@@ -32,7 +33,7 @@ func runCheck(config *setting.Config, streams Streams) error {
 	if err != nil || len(comparison.Differences) == 0 {
 		return err
 	}
-	verdict := fmt.Sprint("the figures differ in ", len(comparison.Differences), " places")
+	verdict := "the figures differ in " + english.Plural(len(comparison.Differences), "place", "")
 	if other, err := compare(sim.UnlimitedRadios); err == nil && len(other.Differences) == 0 {
 		verdict += "\nall agree with --radios unlimited, where a mule never makes a packet wait, as in the 2014 program"
 	} else if config.Files.Layout == "" {

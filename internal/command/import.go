@@ -23,17 +23,20 @@ import (
 	"manet/sim/load"
 )
 
-// readExperiment chooses the importer for a file, and calls it.
-func readExperiment(config *setting.Config, streams Streams) (importer.Import, error) {
-	given := config.Import
-	// The ONE's keys are of a form that no Tcl has.
-	isSettings := false
-	_ = Read(given.File, func(r io.Reader, _ string) error { // the importer says what is wrong with a file
+// isSettingsOfTheONE goes by their keys, which are of a form that no Tcl has.
+func isSettingsOfTheONE(path string) (isSettings bool) {
+	_ = Read(path, func(r io.Reader, _ string) error { // the importer says what is wrong with a file
 		keys := regexp.MustCompile(`(?m)^\s*(Scenario|Group\d*|MovementModel|Events\d*|Report)\.\w+\s*[=:]`)
 		isSettings = keys.MatchReader(bufio.NewReader(io.LimitReader(load.Decode(r), 1<<20)))
 		return nil
 	})
-	switch {
+	return isSettings
+}
+
+// readExperiment chooses the importer for a file, and calls it.
+func readExperiment(config *setting.Config, streams Streams) (importer.Import, error) {
+	given := config.Import
+	switch isSettings := isSettingsOfTheONE(given.File); {
 	case isSettings && (len(given.Arguments) > 0 || config.Value("seed") != "" || config.Value("time-limit") != ""):
 		return importer.Import{}, BadInputf("arguments, --seed and --time-limit are for scripts, and %s has settings of The ONE",
 			given.File)

@@ -70,6 +70,9 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 	if err := load.Join(flowsErr, readLinks(config, in)); err != nil {
 		return err
 	}
+	if err := config.FindSink(); err != nil {
+		return err
+	}
 	if err := config.NoteFiles(!in.forStudy); err != nil {
 		return err
 	}

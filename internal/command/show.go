@@ -25,6 +25,13 @@ func runShow(config *setting.Config, streams Streams) error {
 	if err := manifest.CheckView(); err != nil {
 		return BadInput(err)
 	}
+	for _, name := range config.Study.Shown {
+		metric, err := findMetric(manifest, name)
+		if err != nil {
+			return BadInput(err)
+		}
+		metric.Headline = true
+	}
 	summary, err := study.Summarise(dir, manifest)
 	if err != nil {
 		return BadInput(err)

@@ -12,10 +12,12 @@ import (
 	"slices"
 	"strings"
 
+	"manet/figure"
 	"manet/internal/build"
 	"manet/internal/setting"
 	"manet/internal/study"
 	"manet/internal/suggest"
+	"manet/sim/load"
 )
 
 // runStudy checks every case, makes the runs that are missing, and prints the summary, also if it is interrupted.
@@ -104,17 +106,38 @@ func (j Job) plan(config *setting.Config, streams Streams) (*study.Manifest, stu
 	m.Settings, m.Defaults = config.Fixed()
 	maps.Copy(m.Defaults, measure.defaults)
 	m.Metric = cmp.Or(m.Metric, measure.headlines[0])
-	if m.MainMetric() < 0 {
-		var names []string
-		for _, metric := range m.Metrics {
-			names = append(names, metric.Name)
-		}
-		err = fmt.Errorf("there is no metric %q%s\nthere are %s",
-			m.Metric, suggest.Nearest(m.Metric, "", names), strings.Join(names, ", "))
-	}
+	_, err = findMetric(m, m.Metric)
+	in.warn(beaconWarning(slices.Concat(configs...)))
 	return m, func(ctx context.Context, r study.Run, seed uint64, values []float64) error {
 		return measure.measure(ctx, configs[r.Point][r.Case], seed, values)
 	}, cmp.Or(err, m.CheckView())
+}
+
+func findMetric(m *study.Manifest, name string) (*figure.Metric, error) {
+	var names []string
+	for i, metric := range m.Metrics {
+		if metric.Name == name {
+			return &m.Metrics[i], nil
+		}
+		names = append(names, metric.Name)
+	}
+	return nil, fmt.Errorf("there is no metric %q%s\nthere are %s",
+		name, suggest.Nearest(name, "", names), strings.Join(names, ", "))
+}
+
+// beaconWarning tells of a study whose figures of beacons look alike, but are of other distances at each point.
+func beaconWarning(cases []*setting.Config) load.Faults {
+	var ranges []float64
+	for _, c := range cases {
+		if c.Scenario.Network != nil && c.Scenario.Bands() != nil {
+			ranges = append(ranges, c.Scenario.Range)
+		}
+	}
+	if ranges == nil || slices.Min(ranges) == slices.Max(ranges) {
+		return nil
+	}
+	return load.Faults{{Err: fmt.Errorf("beacon_reception and its bands go by each point's own range, from %.0f to %.0f m, "+
+		"so they are of different distances; a single run lists them in metres", slices.Min(ranges), slices.Max(ranges))}}
 }
 
 // studyHeap is garbage that a study lets gather. Without it, collections make a study of classroom runs

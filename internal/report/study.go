@@ -7,12 +7,20 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/mitchellh/go-wordwrap"
+
 	"manet/internal/setting"
 	"manet/internal/study"
 )
 
 // metricsAcross is the most metrics side by side in a table.
 const metricsAcross = 3
+
+// mostLines is what the tables of the lesser metrics may take. Any more would bury the main ones.
+const mostLines = 250
+
+// proseWidth is where a long list is wrapped.
+const proseWidth = 110
 
 // Study prints the summary of a study, or only its main metrics.
 func (r *Report) Study(s *study.Summary, summary bool) error {
@@ -34,6 +42,10 @@ func (r *Report) writeStudyTables(s *study.Summary, summary bool) {
 		r.writeOnePoint(s, slices.Concat(headlines, others, zero))
 	case summary:
 		r.writeCompared("Main metrics", s, headlines)
+	case linesFor(s, len(others)) > mostLines:
+		r.writeCompared("Main metrics", s, headlines)
+		r.Printf("The other metrics are left out, as their tables are long. --metric NAME adds one, and --format csv has all:\n%s.\n",
+			wordwrap.WrapString(strings.Join(metricNames(s, others), ", "), proseWidth))
 	default:
 		for metrics := range slices.Chunk(others, metricsAcross) {
 			r.writeCompared(strings.Join(metricNames(s, metrics), ", "), s, metrics)
@@ -46,6 +58,16 @@ func (r *Report) writeStudyTables(s *study.Summary, summary bool) {
 	for _, note := range studyNotes(s) {
 		r.Printf("%s\n", note)
 	}
+}
+
+// linesFor returns about how many lines the tables of so many metrics take.
+func linesFor(s *study.Summary, metrics int) int {
+	const frame = 7 // a table's title, header and rules
+	tables := (metrics + metricsAcross - 1) / metricsAcross
+	if s.Baseline != "" {
+		tables *= 2
+	}
+	return tables * (len(s.Points) + frame)
 }
 
 // sortMetrics parts the metrics into the headlines, those that are 0 in every run, and the others.
@@ -161,7 +183,7 @@ func (r *Report) writePoints(title string, s *study.Summary, metrics []int) {
 	header = append(header, "runs")
 	places := make([]int, len(metrics))
 	for i, m := range metrics {
-		header = append(header, s.Metrics[m].Name+"\n("+s.Metrics[m].Unit+")")
+		header = append(header, strings.TrimSuffix(s.Metrics[m].Name+"\n("+s.Metrics[m].Unit+")", "()"))
 		places[i] = decimals(s, m)
 	}
 	r.Rows(title, header, func(yield func([]string) bool) {

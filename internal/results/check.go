@@ -47,7 +47,7 @@ func Compare(theirs []load.FlowFigures, r *sim.Result) (c Comparison) {
 			}
 			if given && !printed.Agrees(f.Value) {
 				c.Differences = append(c.Differences, Difference{
-					row.Source, f.Name, cmp.Or(printed.Text, "empty"), report.Exact(f.Value), hint(printed, f, flow.Delivered),
+					row.Source, f.Name, cmp.Or(printed.Text, "empty"), beside(printed, f.Value), hint(printed, f, flow.Delivered),
 				})
 			}
 		}
@@ -59,6 +59,15 @@ func Compare(theirs []load.FlowFigures, r *sim.Result) (c Comparison) {
 	}
 	slices.SortStableFunc(c.Differences, func(a, b Difference) int { return a.Source - b.Source })
 	return c
+}
+
+// beside shows a value with two more decimals than the number that it is compared with.
+func beside(printed load.Printed, value float64) string {
+	if printed.Step > 0 && printed.Step <= 1 {
+		scale := math.Round(100 / printed.Step)
+		value = math.Round(value*scale) / scale
+	}
+	return report.Exact(value)
 }
 
 // addStranger takes a row for a sender with no line of input, which is right if it has no data.

@@ -106,7 +106,7 @@ func (c *classic) printTables(r *sim.Result) {
 		c.printReceivers(r)
 		if c.imperfect {
 			c.printFates(r.Flows)
-			c.printBusiest(r, "Busiest mules", "Mule", "Forwarded")
+			c.printBusiest(r, "Busiest mules", "Mule", "Forwarded", "Max queue")
 			c.printLinks(r)
 		}
 		c.Printf("\n")

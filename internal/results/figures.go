@@ -31,11 +31,15 @@ type measures struct {
 	dropNames    []string // by cause
 	imperfect    bool
 	network      bool
+	carries      bool // its routers store and carry
 	headlines    []string
 }
 
 func newMeasures(sc *sim.Scenario, files, shown clock, causes []packet.Cause, headlines ...string) measures {
-	m := measures{files, shown, files.unit + "^2", causes, nil, sc.Imperfect(), sc.Network != nil, headlines}
+	m := measures{
+		clock: files, shown: shown, varianceUnit: files.unit + "^2", causes: causes, headlines: headlines,
+		imperfect: sc.Imperfect(), network: sc.Network != nil, carries: sc.Network != nil && sc.Network.Carrier != nil,
+	}
 	for _, cause := range causes {
 		m.dropNames = append(m.dropNames, "dropped."+string(cause))
 	}

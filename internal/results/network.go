@@ -3,6 +3,7 @@ package results
 import (
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/dustin/go-humanize"
 
@@ -25,9 +26,31 @@ func newNetwork(out *report.Report, config *setting.Config) *network {
 	shown := milliseconds
 	if sc.Network.Carrier != nil {
 		shown, headlines[3] = seconds, "overhead_ratio"
+	} else if onlyBeacons(sc) {
+		headlines = []string{sim.BeaconReception.Name, "mean_delay", "p95_delay"}
 	}
 	m := newMeasures(sc, seconds, shown, causes, headlines...)
 	return &network{packets{out, m, config, newRoster(sc.Network)}}
+}
+
+// isRouted reports whether a routing protocol had any part in a run. One that waits for data has none in beacons.
+func (n *network) isRouted(t *sim.Total) bool {
+	sc := &n.config.Scenario
+	return sc.Network.Protocol != nil && (!onlyBeacons(sc) || t.Overhead.Transmissions > 0)
+}
+
+// worthALine returns the figures of the models, without the zeros of what has no part in the run.
+func (n *network) worthALine(t *sim.Total) figures {
+	sc := &n.config.Scenario
+	idle := sc.Network.Protocol != nil && !n.isRouted(t)
+	return slices.DeleteFunc(n.counted(t), func(f figure.Figure) bool {
+		ofRouting := slices.ContainsFunc(n.config.Chosen(setting.Routing).Metrics, func(m figure.Metric) bool {
+			return m.Name == f.Name
+		})
+		// Collisions are those at a frame's addressee, and a beacon has none.
+		uncounted := f.Name == "collisions" && onlyBeacons(sc)
+		return f.Value == 0 && (idle && ofRouting || uncounted || strings.HasPrefix(f.Name, "copies_dropped."))
+	})
 }
 
 func appendCarriage(f figures, c *sim.Carriage) figures {
@@ -211,7 +234,11 @@ func (n *network) printTables(r *sim.Result) {
 		n.printFlows(r.Flows)
 		n.printTransfers(r.Flows)
 		printBands(n.Report, r.Total.Bands)
-		n.printBusiest(r, "Busiest nodes", "Node", "Transmissions")
+		if n.carries {
+			n.printBusiest(r, "Busiest nodes", "Node", "Transfers", "Most copies held")
+		} else {
+			n.printBusiest(r, "Busiest nodes", "Node", "Transmissions", "Max queue")
+		}
 		if n.config.Scenario.MeasureLinks {
 			n.printLinks(r)
 		}
@@ -219,19 +246,22 @@ func (n *network) printTables(r *sim.Result) {
 	}
 	t := &r.Total
 	end := report.Exact(sim.Seconds(r.EndTime)) + " s"
-	hasProtocol := n.config.Scenario.Network.Protocol != nil
+	hasProtocol := n.isRouted(t)
 	n.printOverall(r, n.time, end)
 	n.Printf("Mean hops:     %s", report.Rounded(t.MeanHops))
 	if hasProtocol && !math.IsNaN(t.Overhead.ExtraHops) {
 		n.Printf(" (%s over the shortest)", report.Rounded(t.Overhead.ExtraHops))
 	}
-	n.Printf("\nThroughput:    %s\n", bitrate(t.Throughput))
+	n.Printf("\n")
+	if !n.carries { // whose flows are single messages, and so have no rates to add up
+		n.Printf("Throughput:    %s\n", bitrate(t.Throughput))
+	}
 	if hasProtocol {
 		n.Printf("Routing:       %d transmissions, %d bytes, %s for each delivered packet\n",
 			t.Overhead.Transmissions, t.Overhead.Bytes, report.Rounded(routingLoad(t)))
 	}
 	printEnergy(n.Report, n.config.Scenario.Network, &t.Energy)
-	printFigures(n.Report, len("Throughput:   "), n.counted(t))
+	printFigures(n.Report, len("Throughput:   "), n.worthALine(t))
 	n.printEnd(r, end)
 }
 

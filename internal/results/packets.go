@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"fmt"
 	"iter"
+	"math"
 	"slices"
 	"strings"
 
 	"manet/field"
+	"manet/figure"
 	"manet/internal/page"
 	"manet/internal/replay"
 	"manet/internal/report"
@@ -75,26 +77,46 @@ func (p *packets) printOverall(r *sim.Result, percentile func(float64) string, e
 	}
 	p.Printf("Packets:       %d sent, %d delivered\n", t.Sent, t.Delivered)
 	if p.imperfect {
-		p.Printf("Delivered:     %s of those sent, %d of them out of order\n", report.Percent(ratio(&t.Counts)), t.OutOfOrder)
+		p.Printf("Delivered:     %s of those sent%s\n", report.Percent(ratio(&t.Counts)), p.describeFate(t))
 		p.Printf("Dropped:       %d%s\n", t.Dropped.Sum(), p.byCause(t.Dropped))
 		p.Printf("In flight:     %d\n", t.InFlight)
 	}
 	p.Printf("Average delay: %s %s\n", p.time(t.Delay.Mean), p.shown.unit)
 	if p.imperfect {
-		var parts []string
-		for _, part := range p.delayParts(&t.Parts) {
-			parts = append(parts, part.words+" "+p.time(part.ticks))
-		}
-		// The last four have a line of their own, if there are more waits than one.
-		waits, rest := parts[:len(parts)-4], parts[len(parts)-4:]
-		gap := " "
-		if len(waits) > 1 {
-			gap = "\n               "
-		}
-		p.Printf("  made up of:  %s,%s%s\n", strings.Join(waits, ", "), gap, strings.Join(rest, ", "))
+		p.Printf("  made up of:  %s\n", p.describeParts(&t.Parts))
 	}
 	p.Printf("Percentiles:   median %s, 95th %s, 99th %s\n", percentile(t.Median), percentile(t.P95), percentile(t.P99))
-	p.Printf("Jitter:        %s %s\n", p.time(t.Delay.Jitter), p.shown.unit)
+	if !p.carries || !math.IsNaN(t.Delay.Jitter) { // single messages have none
+		p.Printf("Jitter:        %s %s\n", p.time(t.Delay.Jitter), p.shown.unit)
+	}
+}
+
+// describeFate follows the share that was delivered.
+func (p *packets) describeFate(t *sim.Total) string {
+	switch {
+	case p.network && onlyBeacons(&p.config.Scenario):
+		return " were heard by at least one node"
+	case p.carries && t.OutOfOrder == 0:
+		return ""
+	}
+	return fmt.Sprintf(", %d of them out of order", t.OutOfOrder)
+}
+
+func (p *packets) describeParts(of *sim.Parts) string {
+	if p.carries {
+		return "carrying " + p.time(of.Carrying) + ", transmission " + p.time(of.Transmission)
+	}
+	var parts []string
+	for _, part := range p.delayParts(of) {
+		parts = append(parts, part.words+" "+p.time(part.ticks))
+	}
+	// The last four have a line of their own, if there are more waits than one.
+	waits, rest := parts[:len(parts)-4], parts[len(parts)-4:]
+	gap := " "
+	if len(waits) > 1 {
+		gap = "\n               "
+	}
+	return strings.Join(waits, ", ") + "," + gap + strings.Join(rest, ", ")
 }
 
 func (p *packets) printEnd(r *sim.Result, end string) {
@@ -121,10 +143,10 @@ func (p *packets) byCause(dropped sim.Drops) string {
 func printFigures(out *report.Report, width int, list figures) {
 	for _, f := range list {
 		value := report.Rounded(f.Value)
-		if f.Value == float64(int64(f.Value)) {
-			value = report.Exact(f.Value)
+		if f.Value == float64(int64(f.Value)) || f.Unit == figure.Bytes {
+			value = report.Exact(math.Round(f.Value))
 		}
-		out.Printf("%-*s %s\n", width, report.Title(f.Column())+":", strings.TrimSuffix(value+" "+f.Unit, " count"))
+		out.Printf("%-*s %s\n", width, report.Title(f.Column())+":", strings.TrimSpace(strings.TrimSuffix(value+" "+f.Unit, " count")))
 	}
 }
 
@@ -155,7 +177,7 @@ func busiest(r *sim.Result, most int) (loads []routerLoad) {
 
 func (p *packets) printBusiest(r *sim.Result, title string, header ...string) {
 	const shown = 5
-	report.Table(p.Report, title, append(header, "Max queue"), busiest(r, shown), func(l *routerLoad) []string {
+	report.Table(p.Report, title, header, busiest(r, shown), func(l *routerLoad) []string {
 		return []string{p.roster.label(l.id), report.Exact(l.transmissions), report.Exact(l.maxQueue)}
 	})
 }

@@ -92,7 +92,9 @@ func (t *caseTable) readHeader(rows []load.Row, c *Config, settings []Setting) e
 	described[trafficGroup] = everyRowHas(rows, "flows")
 	for _, name := range names {
 		column := study.Column{Name: name, Label: true}
-		if slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name }) {
+		group, _, ofGroup := cutGroup(name)
+		isSetting := slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name })
+		if isSetting || ofGroup && c.groupNamed(group) >= 0 {
 			s, err := variable(name, settings)
 			if err != nil {
 				return fmt.Errorf("there can be no column %w", err)

@@ -205,6 +205,9 @@ func (c *Catalogue) choice(kind, help string, noEffect func(*Config) string) Set
 		Name: kind, Placeholder: "MODEL", Default: names[0], Help: help + ": " + units.Either(names), noEffect: noEffect,
 		apply: func(_ *Config, text string) error {
 			_, err := model.OneOf(names...)(text)
+			if err != nil && strings.Contains(text, ",") {
+				return fmt.Errorf("%w; to compare several, write --vary %s=%s", err, kind, text)
+			}
 			return err
 		},
 	}

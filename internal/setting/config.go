@@ -67,11 +67,9 @@ type Config struct {
 	patterns map[sim.Pattern]bool
 	carrier  sim.Carrier
 	bytes    sim.Between
-	// isCase marks one of a study's, which leaves out what has no effect in it alone.
-	isCase  bool
-	txPower float64
-	fading  string
-	spread  spread.Scenario
+	txPower  float64
+	fading   string
+	spread   spread.Scenario
 	// members and groups are for a run that has groups, and membership for one of those.
 	members    []membership
 	groups     []*Config

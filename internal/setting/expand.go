@@ -112,6 +112,11 @@ func (c *Config) Expand() (grid study.Grid, configs [][]*Config, warnings load.F
 			warnings = append(warnings, load.Fault{Err: leftOut})
 		}
 	}
+	for _, name := range slices.Sorted(maps.Keys(e.unused)) {
+		if _, _, ofGroup := cutGroup(name); ofGroup && !e.used[name] {
+			faults = append(faults, e.unused[name].refusal)
+		}
+	}
 	c.used = e.used
 	return e.grid, e.configs, warnings, errors.Join(faults...)
 }
@@ -206,6 +211,7 @@ func (e *expansion) configureCase(changed changes) (*Config, error) {
 	if len(faults) > 0 {
 		return nil, errors.Join(faults...)
 	}
+	e.noteGroupChanges(c, changed)
 	var unused []string
 	for i := range e.settings {
 		s := &e.settings[i]
@@ -227,7 +233,6 @@ func (e *expansion) configureCase(changed changes) (*Config, error) {
 		c.inline = inline
 	}
 	e.noteLinkFlags(c)
-	c.isCase = true
 	return c, nil
 }
 

@@ -119,6 +119,7 @@ func formatGroup(own Values) string {
 // makeGroups gives a configuration those of its groups. Their values have all been checked.
 func (r *resolver) makeGroups(c *Config) {
 	for _, m := range c.members {
+		m.own = m.variedBy(c.given)
 		values := maps.Clone(c.given)
 		delete(values, groupSetting)
 		maps.Copy(values, m.own)
@@ -184,12 +185,25 @@ func (c *Config) AllNodes() (nodes int) {
 	return nodes
 }
 
+// refuseInGroups returns an error for each setting of a group that has no effect.
+// As at the top of a scenario, a flag may put one out of use.
+func (r *resolver) refuseInGroups(c *Config) (faults []error) {
+	refuse := refuseInto(&faults)
+	for i, g := range c.groups {
+		for _, s := range r.settings {
+			why := s.whyNoEffect(g)
+			if !g.membership.own.Has(s.Name) || why == "" {
+				continue
+			}
+			byFlag := !r.flags.Has(groupSetting) && i < len(r.alone.groups) && s.whyNoEffect(r.alone.groups[i]) == ""
+			refuse(!byFlag, "%s%s has no effect %s", g.Where(), s.Name, why)
+		}
+	}
+	return faults
+}
+
 func (c *Config) completeGroups(refuse refuser) {
 	for _, g := range c.groups {
-		for _, s := range c.settings() {
-			why := s.whyNoEffect(g)
-			refuse(g.membership.own.Has(s.Name) && why != "" && !c.isCase, "%s%s has no effect %s", g.Where(), s.Name, why)
-		}
 		c.Scenario.Network.Groups = append(c.Scenario.Network.Groups, g.asGroup(c))
 	}
 	refuse(c.AllNodes() > plane.MaxNodes, "the groups have %d nodes: the limit is %d", c.AllNodes(), plane.MaxNodes)

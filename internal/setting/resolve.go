@@ -59,6 +59,7 @@ func (cat *Catalogue) Resolve(command Command, flags Values, file ScenarioFile) 
 		}
 	}
 	r.noteLinkFlags(c)
+	faults = append(faults, r.refuseInGroups(c)...)
 	return c, errors.Join(append(faults, c.complete())...)
 }
 
@@ -116,6 +117,9 @@ func (r *resolver) apply(values Values, changed changes) (c *Config, faults []er
 		if err := s.apply(c, text); err != nil {
 			faults = append(faults, r.locate(s, err, changed))
 		}
+	}
+	if faults == nil {
+		faults = c.checkGroupChanges(changed)
 	}
 	if faults == nil {
 		r.makeGroups(c)

@@ -24,6 +24,8 @@ type Study struct {
 	Jobs    int
 	// Out is its folder, or empty.
 	Out string
+	// Shown has the metrics that a stored study is to show among its main ones.
+	Shown []string
 
 	varied []variation
 	cases  caseTable
@@ -38,7 +40,7 @@ func studyDeclarations() []Setting {
 	return topic("study", group(studyGroup, simulating, []Setting{
 		{
 			Name: "runs", Placeholder: "N", role: shaping, common: realUnits,
-			Help:  "make N replications, each with its own seed, and print every metric's mean and 95% interval",
+			Help:  "make N replications, each with its own seed, and print each metric's mean and 95% interval",
 			apply: to(func(c *Config) *int { return &c.Study.Runs }, model.Whole(1, study.MaxRuns)),
 		},
 		{
@@ -49,7 +51,7 @@ func studyDeclarations() []Setting {
 		{
 			Name: "cases", Placeholder: "FILE", role: shaping, reads: true,
 			Help: "try each row of FILE, a CSV of settings and labels; " +
-				"rows with the same labels are pooled; none leaves out a scenario's",
+				`rows with the same labels are pooled; "none" ignores the cases that a scenario names`,
 			apply: func(c *Config, text string) (err error) {
 				if text != noFile {
 					c.Files.Cases, err = path(text)
@@ -59,18 +61,26 @@ func studyDeclarations() []Setting {
 		},
 		{
 			Name: "precision", Placeholder: "P", role: shaping,
-			Help: "end a point once its main metric is known to within P of its mean, such as 2%, " +
-				"or after --runs (by default 1000)",
+			Help: "repeat each point until its main metric is known to within P of its mean, such as 2%, " +
+				"but at most --runs times (by default 1000)",
 			apply: to(func(c *Config) *float64 { return &c.Study.Precision }, precision),
 		},
 		{
 			Name: "metric", Placeholder: "NAME", role: shaping,
 			Help: "make NAME the main metric, which --precision goes by and --summary shows",
 			apply: func(c *Config, text string) error {
-				c.Study.Metric = strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(text))
+				c.Study.Metric = metricName(text)
 				return nil
 			},
 			noEffect: notStudy,
+		},
+		{
+			Name: "metric", Placeholder: "NAME", in: Show, common: Show, Repeats: true,
+			Help: "show the metric NAME among the main ones; may be repeated",
+			apply: func(c *Config, text string) error {
+				c.Study.Shown = strings.Fields(strings.ReplaceAll(metricName(text), ",", " "))
+				return nil
+			},
 		},
 		{
 			Name: "baseline", Placeholder: "NAME=VALUE", role: shaping, in: simulating | stored, common: Run | stored,
@@ -80,7 +90,7 @@ func studyDeclarations() []Setting {
 		},
 		{
 			Name: "plot-x", Placeholder: "NAME", role: shaping, in: simulating | stored, common: stored,
-			Help:     "put the setting NAME across the plots; by default the first that is a number",
+			Help:     "put the setting NAME on the x-axis of the plots; by default it is the first whose values are numbers",
 			apply:    to(func(c *Config) *string { return &c.Study.PlotX }, plotX),
 			noEffect: notStudy,
 		},
@@ -113,6 +123,10 @@ func studyDeclarations() []Setting {
 			noEffect: notRun,
 		},
 	}))
+}
+
+func metricName(text string) string {
+	return strings.NewReplacer("-", "_", ".", "_").Replace(strings.ToLower(text))
 }
 
 func notStudy(c *Config) string {

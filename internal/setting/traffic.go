@@ -7,7 +7,9 @@ import (
 	"slices"
 	"strings"
 
+	"manet/internal/suggest"
 	"manet/model"
+	"manet/plane"
 	"manet/sim"
 	"manet/sim/load"
 	"manet/units"
@@ -32,7 +34,8 @@ func (c *Catalogue) trafficDeclarations() []Setting {
 	return group(trafficGroup, Run|Federate, []Setting{
 		{
 			Name: "flows", Placeholder: "FILE", reads: true,
-			Help:  "send the flows of FILE: a CSV with from,to,start,interval,bytes, or ns-2's or The ONE's traffic",
+			Help: "send the flows of FILE: ns-2's or The ONE's traffic, or a CSV with from,to,start,interval,bytes, " +
+				"in which all,all makes every node send beacons",
 			apply: to(func(c *Config) *string { return &c.Files.Flows }, path),
 		},
 		{
@@ -43,7 +46,7 @@ func (c *Catalogue) trafficDeclarations() []Setting {
 		},
 		{
 			Name: "interval", Placeholder: "T", Default: "250ms",
-			Help:  "give a random flow T{time} between packets",
+			Help:  "have a random flow send a packet every T{time}",
 			apply: timeTo(func(c *Config) *int64 { return &random(c).Interval }, 1),
 			noEffect: func(c *Config) string {
 				return cmp.Or(notPaced(c), because(c.given.Has("packet-rate"), "with --packet-rate: keep one"))
@@ -65,12 +68,8 @@ func (c *Catalogue) trafficDeclarations() []Setting {
 		c.choice(Pattern, "how a random flow spaces its packets", notRandom),
 		{
 			Name: "sink", Placeholder: "NODE", noEffect: notRandom,
-			Help: "send every random flow to NODE",
-			apply: func(c *Config, text string) error {
-				sink, err := model.Whole[int32](0, math.MaxInt32)(text)
-				random(c).Sink = &sink
-				return err
-			},
+			Help:  "send every random flow to NODE, which is a node's number or its name in the movement file",
+			apply: func(*Config, string) error { return nil }, // FindSink reads it, once the movement is known
 		},
 		{
 			Name: "flow-start", Placeholder: "A..B", unit: "s", separator: "..",
@@ -137,6 +136,32 @@ func (c *Config) completeTraffic(refuse refuser) {
 	}
 	refuse(c.command == Run && flows.Flows == 0 && !c.given.Has("random-messages"),
 		"no traffic: give --flows FILE, --random-flows N or --random-messages A..B")
+}
+
+// FindSink gives the random flows any sink, for a network that has its movement.
+func (c *Config) FindSink() error {
+	text, given := c.given["sink"]
+	network := c.Scenario.Network
+	if !given || network.RandomFlows.Flows == 0 {
+		return nil
+	}
+	names := plane.TraitsOf(network.Movement).Names
+	named := slices.Index(names, text)
+	sink, err := model.Whole[int32](0, math.MaxInt32)(text)
+	_, isNode := slices.BinarySearch(network.Movement.IDs(), sink)
+	switch {
+	case named >= 0 && err == nil && isNode && sink != network.Movement.IDs()[named]:
+		return fmt.Errorf("--sink is %s, which is both the name of node %d and the number of another: "+
+			"write %[1]s.0 for that number, or %[2]d.0 for the node of that name", text, network.Movement.IDs()[named])
+	case named >= 0:
+		sink = network.Movement.IDs()[named]
+	case err != nil && names != nil:
+		return fmt.Errorf("--sink is %q, and the movement has no node of that name%s", text, suggest.Nearest(text, "", names))
+	case err != nil:
+		return fmt.Errorf("--sink %w", err)
+	}
+	network.RandomFlows.Sink = &sink
+	return nil
 }
 
 // ReadInlineFlows reads them, for a network that has its movement. The error is [load.Faults].

@@ -43,6 +43,9 @@ func parseVariation(text string, settings []Setting) (v variation, err error) {
 
 // variable finds a setting that a study may change.
 func variable(name string, settings []Setting) (*Setting, error) {
+	if group, key, ofGroup := cutGroup(name); ofGroup {
+		return groupVariable(group, key, settings)
+	}
 	var names []string
 	for i := range settings {
 		switch s := &settings[i]; {
@@ -52,7 +55,7 @@ func variable(name string, settings []Setting) (*Setting, error) {
 		case name == "seed":
 			return nil, errors.New("seed: a study gives each replication its seed, so ask for more of them with --runs")
 		case name == groupSetting:
-			return nil, errors.New("group: vary a setting that the groups do not have of their own, such as speed")
+			return nil, errors.New("group: to vary a setting of one group, put its name first, as in cars.speed=5,10")
 		case name == queryArea:
 			return nil, errors.New("query-area: every run of a study must count the same areas, so give them all at once")
 		case s.role != deciding:
