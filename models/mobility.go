@@ -77,7 +77,7 @@ func Pace(v model.Values) plane.Pace {
 
 var start = model.Option[string]{
 	Name: "start", Placeholder: "HOW", Default: "steady", Parse: model.OneOf("steady", "paused"),
-	Help: "start in the steady state, or paused at uniform places, as in version 1 of setdest and The ONE",
+	Help: "start in the model's steady state (steady), or at rest in uniform places (paused), as setdest 1 and The ONE do",
 }
 
 var headStart = model.Option[float64]{

@@ -50,7 +50,7 @@ var gaussMarkov = model.Mobility{
 var (
 	alpha = model.Option[float64]{
 		Name: "alpha", Placeholder: "P", Default: "0.75", Parse: model.Probability,
-		Help: "how much of its speed and direction a node keeps at each update, from 0 to 1",
+		Help: "let a node keep the share P of its speed and direction at each update",
 	}
 	updateTime = model.Option[float64]{
 		Name: "update-time", Placeholder: "T", Default: "1s", Unit: model.Seconds, Parse: seconds,
@@ -58,15 +58,15 @@ var (
 	}
 	speedDeviation = model.Option[float64]{
 		Name: "speed-deviation", Placeholder: "V", Unit: "m/s", Parse: units.Speed().Parse,
-		Help: "the standard deviation of the speed; by default a sixth of the range of --speed",
+		Help: "give the speed the standard deviation V; by default a sixth of the range of --speed",
 	}
 	turnDeviation = model.Option[float64]{
 		Name: "turn-deviation", Placeholder: "DEGREES", Default: "30", Parse: angle,
-		Help: "the standard deviation of the direction",
+		Help: "give the direction this standard deviation",
 	}
 	pitchDeviation = model.Option[float64]{
 		Name: "pitch-deviation", Placeholder: "DEGREES", Default: "5", Parse: angle,
-		Help: "the standard deviation of the angle of climb, in an area with a height",
+		Help: "give the angle of climb this standard deviation, in an area with a height",
 	}
 )
 
@@ -97,7 +97,7 @@ var (
 	}
 	turn = model.Option[float64]{
 		Name: "turn", Placeholder: "P", Default: "0.5", Parse: model.Probability,
-		Help: "the probability of turning at a crossing, half of it to each side",
+		Help: "turn at a crossing with probability P, as often left as right",
 	}
 )
 
@@ -125,10 +125,10 @@ var group = model.Mobility{
 }
 
 var (
-	groupSize   = model.Count("group-size", "5", 1, plane.MaxNodes, "the nodes that move together")
+	groupSize   = model.Count("group-size", "5", 1, plane.MaxNodes, "have N nodes move together")
 	groupRadius = model.Option[float64]{
 		Name: "group-radius", Placeholder: "R", Default: "50m", Unit: model.Metres, Parse: units.Length().Parse,
-		Help: "how far a node may be from the centre of its group",
+		Help: "keep a node within R of the centre of its group",
 	}
 )
 
@@ -143,7 +143,7 @@ var grid = model.Mobility{
 }
 
 var (
-	columns = model.Count("columns", "", 1, plane.MaxNodes, "the nodes in a row; by default the cells are near to square")
+	columns = model.Count("columns", "", 1, plane.MaxNodes, "put N nodes in a row; by default the cells are near to square")
 	spacing = model.Option[float64]{
 		Name: "spacing", Placeholder: "R", Unit: model.Metres, Parse: model.Distance,
 		Help: "put nodes R apart, from (0,0); by default they are spread over the area",

@@ -28,7 +28,7 @@ var onMap = model.MapMobility{
 
 var trips = model.Option[mobility.Trips]{
 	Name: "trips", Placeholder: "KIND",
-	Help: "shortest (to random places; the default), wander, or along --routes: loop (their default) or ping-pong",
+	Help: "choose the trips: shortest (the default) or wander or, with --routes, loop (the default) or ping-pong",
 	Parse: func(text string) (mobility.Trips, error) {
 		word, err := model.OneOf("shortest", "wander", "loop", "ping-pong")(strings.TrimSpace(text))
 		return map[string]mobility.Trips{

@@ -44,12 +44,12 @@ func carryDeclarations() []Setting {
 		},
 		{
 			Name: "drop-policy", Placeholder: "WHICH", Default: dtn.DropPolicies()[0], noEffect: notCarried,
-			Help:  "WHICH copy a full buffer drops: " + units.Either(dtn.DropPolicies()),
+			Help:  "choose which copy a full buffer drops: " + units.Either(dtn.DropPolicies()),
 			apply: to(func(c *Config) *string { return (*string)(&c.carrier.DropPolicy) }, model.OneOf(dtn.DropPolicies()...)),
 		},
 		{
 			Name: "send-order", Placeholder: "ORDER", Default: dtn.SendOrders()[0], noEffect: notCarried,
-			Help:  "the ORDER in which a node sends the copies that its router does not rank: " + units.Either(dtn.SendOrders()),
+			Help:  "choose the order in which a node sends the copies that its router does not rank: " + units.Either(dtn.SendOrders()),
 			apply: to(func(c *Config) *string { return (*string)(&c.carrier.SendOrder) }, model.OneOf(dtn.SendOrders()...)),
 		},
 		{

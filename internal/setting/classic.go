@@ -52,13 +52,13 @@ func classicDeclarations() []Setting {
 		},
 		{
 			Name: "radios", Placeholder: "N", Default: "1", in: running,
-			Help: `radios of a mule: N, or "unlimited"`,
+			Help: `give each mule N radios, or "unlimited"`,
 			apply: to(func(c *Config) *int { return &c.Scenario.Radios },
 				model.WholeOr(1, sim.UnlimitedRadios, "unlimited", sim.UnlimitedRadios)),
 		},
 		{
 			Name: "field", Placeholder: "HOW", Default: FieldAuto, in: Classic, role: oneRun,
-			Help:     "full, none, or auto: reduced if wide",
+			Help:     "draw the field: full, none or auto",
 			apply:    to(func(c *Config) *string { return &c.Report.Field }, model.OneOf(FieldAuto, FieldFull, FieldNone)),
 			noEffect: func(c *Config) string { return because(c.Report.Field != FieldNone, unseen(c)) },
 		},
@@ -78,22 +78,22 @@ func classicDeclarations() []Setting {
 		},
 		{
 			Name: "packets", Placeholder: "A..B", Default: "10..100", in: Generate,
-			Help:  "the packets of each sender: one number, or any in A..B",
+			Help:  "give each sender A..B packets",
 			apply: to(func(c *Config) *sim.Between { return &c.Traffic.Packets }, between),
 		},
 		{
 			Name: "size", Placeholder: "A..B", Default: "1..3", in: Generate,
-			Help:  "the size of each sender's packets, in ticks: one number, or any in A..B",
+			Help:  "give each sender's packets a pkt_size of A..B ticks",
 			apply: to(func(c *Config) *sim.Between { return &c.Traffic.Size }, between),
 		},
 		{
 			Name: "route-length", Placeholder: "A..B", Default: "3..10", in: Generate,
-			Help:  "the routers of each route, sender and receiver included: one number, or any in A..B",
+			Help:  "give each route A..B routers, with its sender and its receiver",
 			apply: to(func(c *Config) *sim.Between { return &c.Traffic.RouteLength }, between),
 		},
 		{
 			Name: "arrival", Placeholder: "A..B", Default: "0..100", in: Generate,
-			Help:  "the tick at which each sender starts: one number, or any in A..B",
+			Help:  "give each sender an arrival_time of A..B",
 			apply: to(func(c *Config) *sim.Between { return &c.Traffic.Start }, between),
 		},
 	}

@@ -50,7 +50,7 @@ func federationDeclarations() []Setting {
 		},
 		{
 			Name: "lookahead", Placeholder: "T", Default: "1us",
-			Help:  "stamp each message T{time} after what it tells of; a longer one lets more go at once",
+			Help:  "stamp each message T{time} later than its event; a longer lookahead needs fewer round trips",
 			apply: timeTo(func(c *Config) *int64 { return &c.Federate.Lookahead }, 1),
 		},
 		{
@@ -60,7 +60,7 @@ func federationDeclarations() []Setting {
 		},
 		{
 			Name: "pace", Placeholder: "PACE", Default: "fast",
-			Help:  "the PACE: fast, real, or so many times real time, as in 10x",
+			Help:  "run as fast as possible (fast), in real time (real), or at a multiple of real time (as in 10x)",
 			apply: to(func(c *Config) *float64 { return &c.Federate.Pace }, pace),
 		},
 	})

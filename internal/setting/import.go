@@ -38,7 +38,7 @@ func importDeclarations() []Setting {
 		},
 		{
 			Name: "seed", Placeholder: "N", Default: "1", role: shaping,
-			Help:  "pick the script's random draws: 0 to 2^53-1",
+			Help:  "use the seed N, from 0 to 2^53-1, for the script's random draws",
 			apply: to(func(c *Config) *uint64 { return &c.Scenario.Seed }, model.Whole[uint64](0, sim.MaxSeed)),
 		},
 		{

@@ -48,14 +48,14 @@ func linkDeclarations() []Setting {
 		},
 		{
 			Name: "jitter-model", Placeholder: "MODEL", Default: "uniform", perLink: true,
-			Help: "the MODEL of jitter: uniform adds 0 to J, symmetric -J to J, and target steers each link's jitter to J",
+			Help: "choose the kind of jitter: uniform adds 0 to J, symmetric -J to J, and target steers each link's jitter to J",
 			apply: to(func(c *Config) *link.JitterModel { return &c.Scenario.Link.JitterModel },
 				enum[link.JitterModel]("uniform", "symmetric", "target")),
 			noEffect: without("jitter", "links"),
 		},
 		{
 			Name: "links", Placeholder: "FILE", reads: true,
-			Help: "set loss, delay, jitter and their kin for chosen links: " +
+			Help: "give chosen links their own loss, retries, delay or jitter: " +
 				"FILE is a CSV with the columns from, to and the flags' names",
 			apply: to(func(c *Config) *string { return &c.Files.Links }, path),
 		},
@@ -77,7 +77,7 @@ func linkDeclarations() []Setting {
 		},
 		{
 			Name: "out-of-range", Placeholder: "WHAT", Default: "drop",
-			Help: "WHAT to do with a packet whose next router is out of range: drop, or carry it until they meet",
+			Help: "when the next router is out of range, drop the packet, or carry it until they meet",
 			apply: func(c *Config, text string) error {
 				what, err := model.OneOf("drop", "carry")(text)
 				c.Scenario.Carry = what == "carry"

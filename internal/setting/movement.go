@@ -25,7 +25,7 @@ func withMovement(c *Config) string {
 }
 
 func withMovementFiles(c *Config) string {
-	return because(c.FromFiles(), "with --movement, whose file says how nodes move")
+	return because(c.FromFiles(), "with --movement, whose file says choose how nodes move")
 }
 
 // withMap is the noEffect of what the nodes of a map have no need of.
@@ -43,7 +43,7 @@ func notOnMap(c *Config) string {
 }
 
 func (c *Catalogue) movementDeclarations() []Setting {
-	mobility := c.choice(Mobility, "how nodes move", withMovement)
+	mobility := c.choice(Mobility, "choose how nodes move", withMovement)
 	mobility.perGroup = true
 	return group(movementGroup, realUnits, slices.Concat([]Setting{
 		{
@@ -53,7 +53,7 @@ func (c *Catalogue) movementDeclarations() []Setting {
 		},
 		{
 			Name: "contacts", Placeholder: "FILE", reads: true, in: Run | Topology,
-			Help:     "take who meets whom from FILE, in place of a movement: The ONE's, SocioPatterns', Haggle's or a CSV",
+			Help:     "take the contacts from FILE, in place of a movement; it may be from The ONE, SocioPatterns or Haggle, or a CSV",
 			apply:    to(func(c *Config) *string { return &c.Files.Contacts }, path),
 			noEffect: withMovementFiles,
 		},
@@ -67,7 +67,7 @@ func (c *Catalogue) movementDeclarations() []Setting {
 		},
 		{
 			Name: "area", Placeholder: "WxH", separator: "x", perGroup: true,
-			Help:     "keep them in an area of WxH metres, as in 1500x300, or with a height, as in 1500x300x100",
+			Help:     "keep the nodes in an area of WxH metres, as in 1500x300, or with a height, as in 1500x300x100",
 			apply:    applyArea,
 			noEffect: func(c *Config) string { return cmp.Or(withMovement(c), withMap(c)) },
 		},
@@ -108,7 +108,7 @@ func movementFileDeclarations() []Setting {
 	return topic(filesTopic, []Setting{
 		{
 			Name: "movement-format", Placeholder: "FORMAT", separator: ",", noEffect: without("movement"),
-			Help: "read a file that has no header by its columns, as in id,t,x,y, or its tool: cooja, one or bonnmotion-3d",
+			Help: "name the columns of a file with no header, as in id,t,x,y, or its tool: cooja, one or bonnmotion-3d",
 			apply: func(c *Config, text string) error {
 				c.MovementOptions.Format = text
 				return load.CheckMovementFormat(text)
@@ -116,7 +116,7 @@ func movementFileDeclarations() []Setting {
 		},
 		{
 			Name: "presence", Placeholder: "WHEN", Default: "file", noEffect: without("movement"),
-			Help: "have nodes come and go as their file says, or be there always, as in ns-2",
+			Help: "with file nodes come and go as their file says, and with always they never leave, as in ns-2",
 			apply: func(c *Config, text string) error {
 				when, err := model.OneOf("file", "always")(text)
 				c.MovementOptions.AlwaysPresent = when == "always"

@@ -8,19 +8,19 @@ import (
 const networkGroup = "Network"
 
 func (c *Catalogue) networkDeclarations() []Setting {
-	medium := c.choice(Medium, "who transmits when", nil)
+	medium := c.choice(Medium, "choose the medium", nil)
 	medium.byModel = func(c *Config) string { return because(c.carries(), contactMedium) }
 	return group(networkGroup, Run|Federate, []Setting{
 		{
 			Name: "bitrate", Placeholder: "RATE", Default: "2Mbps", unit: "bit/s", in: Run | Federate | Topology,
 			perGroup: true,
-			Help:     "transmit at RATE (bits a second, or as in 250kbps), or by default at a --radio's usual one",
+			Help:     "transmit at RATE (bits a second, or as in 250kbps); a --radio has its own default",
 			apply:    to(func(c *Config) *float64 { return &c.Scenario.Network.Bitrate }, bitrate),
 			noEffect: func(c *Config) string {
 				return because(c.given.Has("radio") && !c.given.Has("bitrate"), "with --radio, which has its own")
 			},
 		},
-		c.choice(Routing, "how flows with no route get one", nil),
+		c.choice(Routing, "choose the routing protocol", nil),
 		medium,
 	})
 }

@@ -70,7 +70,7 @@ func peerDeclarations() []Setting {
 		},
 		{
 			Name: "rule", Placeholder: "RULE", Default: "spread",
-			Help: "the RULE: spread, or Conway's life",
+			Help: "run a spread, or with life Conway's game of Life",
 			apply: func(c *Config, text string) error {
 				rule, err := model.OneOf("spread", "life")(text)
 				c.Peer.Life = rule == "life"

@@ -47,12 +47,12 @@ func radioDeclarations() []Setting {
 		},
 		{
 			Name: "basic-rate", Placeholder: "RATE", unit: "bit/s", noEffect: noRadio,
-			Help:  "send control frames and broadcasts at RATE; by default the bitrate or, on a disk, a radio's basic one",
+			Help:  "send control frames and broadcasts at RATE; by default that is the bit rate or, with --propagation disk, a basic rate of the --radio",
 			apply: to(func(c *Config) *float64 { return &of(c).BasicRate }, basicRate),
 		},
 		{
 			Name: "propagation", Placeholder: "MODEL", Default: string(radio.Disk), noEffect: noRadio,
-			Help:  "how power falls with distance: " + units.Either(propagations),
+			Help:  "choose how power falls with distance: " + units.Either(propagations),
 			apply: to(func(c *Config) *string { return (*string)(&of(c).Propagation) }, model.OneOf(propagations...)),
 		},
 		{

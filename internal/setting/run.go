@@ -18,7 +18,7 @@ func runDeclarations() []Setting {
 		{
 			Name: "seed", Placeholder: "N", Default: "1", in: Classic | Generate | Check | realUnits,
 			role:  shaping,
-			Help:  `pick the draws: 0 to 2^53-1, or "random"`,
+			Help:  `use the seed N: 0 to 2^53-1, or "random"`,
 			apply: applySeed,
 		},
 		{

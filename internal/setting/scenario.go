@@ -37,6 +37,9 @@ func (f *ScenarioFile) fault(name string, err error) error {
 func (f *ScenarioFile) checkCommand(settings, ofRun []Setting) error {
 	var faults load.Faults
 	for name, line := range f.lines {
+		if _, _, ofGroup := cutGroup(name); ofGroup {
+			name = groupSetting // it is a varied setting of one
+		}
 		named := func(s Setting) bool { return s.Name == name }
 		command := "spread"
 		if slices.ContainsFunc(ofRun, named) {

@@ -65,7 +65,7 @@ func (c *Catalogue) trafficDeclarations() []Setting {
 			apply:    to(func(c *Config) *sim.Between { return &c.bytes }, sizes),
 			noEffect: noneRandom,
 		},
-		c.choice(Pattern, "how a random flow spaces its packets", notRandom),
+		c.choice(Pattern, "choose how a random flow spaces its packets", notRandom),
 		{
 			Name: "sink", Placeholder: "NODE", noEffect: notRandom,
 			Help:  "send every random flow to NODE, which is a node's number or its name in the movement file",
