@@ -35,6 +35,7 @@ func TestTheCommandsOfTheManualRun(t *testing.T) {
 	}
 	must(t, os.CopyFS(filepath.Join(dir, "inputs"), os.DirFS("../inputs")))
 	blocks, building := regexp.MustCompile("(?s)```sh\n(.*?)```(?:\n\n```text\n(.*?)```)?"), regexp.MustCompile(`(?m)^(go |\./archive.sh|eval ).*\n`)
+	inRealUnits := regexp.MustCompile(` (run|spread|show) `)
 	for _, page := range []string{"../README.md", "tutorials.md"} {
 		text, err := os.ReadFile(page)
 		must(t, err)
@@ -45,14 +46,29 @@ func TestTheCommandsOfTheManualRun(t *testing.T) {
 			cmd, messages := exec.Command("sh", "-ec", building.ReplaceAllString(block[1], "")), new(strings.Builder)
 			cmd.Dir, cmd.Stderr = dir, messages
 			out, err := cmd.Output()
-			if err != nil || messages.Len() > 0 {
+			if strings.Contains(block[2], "\nmanet: ") && err != nil { // the manual shows how it fails
+				out = append(out, messages.String()...)
+			} else if err != nil || messages.Len() > 0 {
 				t.Errorf("%s:\n%s%v: %s", page, block[1], err, messages)
 			}
 			// Only the classic run gives the same figures on every kind of processor.
-			alike := runtime.GOARCH == "amd64" && cpu.X86.HasFMA || !strings.Contains(block[1], "--area")
+			alike := runtime.GOARCH == "amd64" && cpu.X86.HasFMA || !inRealUnits.MatchString(block[1])
 			if alike && !strings.Contains(string(out), block[2]) {
 				t.Errorf("%s:\n%sprints\n%s\nnot\n%s", page, block[1], out, block[2])
 			}
+		}
+	}
+}
+
+func TestTheREADMEListsEveryPage(t *testing.T) {
+	readme, err := os.ReadFile("../README.md")
+	must(t, err)
+	_, manual, _ := strings.Cut(string(readme), "\n## Manual\n")
+	pages, err := filepath.Glob("*.md")
+	must(t, err)
+	for _, page := range pages {
+		if !strings.Contains(manual, "(docs/"+page+")") {
+			t.Errorf("the README's table lacks %s", page)
 		}
 	}
 }

@@ -28,7 +28,7 @@ type caseRow struct {
 func (c *Config) ReadCases(r io.Reader, name string) error {
 	settings := c.resolver.settings
 	columns := load.Columns{Open: true}
-	for _, s := range settings {
+	for _, s := range slices.Concat(settings, c.groupVariables()) {
 		columns.Optional = append(columns.Optional, s.Name)
 		if s.reads {
 			columns.Text = append(columns.Text, s.Name)
@@ -80,6 +80,7 @@ func (t *caseTable) readHeader(rows []load.Row, c *Config, settings []Setting) e
 	}
 	described := map[string]bool{}
 	labels := labelChecker{config: c, rows: rows, described: described}
+	labels.settings = c.groupVariables()
 	var known []string
 	for _, s := range settings {
 		if s.role == deciding {

@@ -39,6 +39,18 @@ func groupVariable(group, key string, settings []Setting) (*Setting, error) {
 	return &renamed, nil
 }
 
+// groupVariables returns those of all the groups.
+func (c *Config) groupVariables() (all []Setting) {
+	for _, key := range c.Catalogue.groupKeys() {
+		for _, m := range c.members {
+			if s, err := groupVariable(m.label(), key, c.resolver.settings); err == nil {
+				all = append(all, *s)
+			}
+		}
+	}
+	return all
+}
+
 func (m membership) label() string {
 	if m.name == "" {
 		return strconv.Itoa(m.number)
