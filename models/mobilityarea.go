@@ -143,7 +143,8 @@ var grid = model.Mobility{
 }
 
 var (
-	columns = model.Count("columns", "", 1, plane.MaxNodes, "put N nodes in a row; by default the cells are near to square")
+	columns = model.Count("columns", "", 1, plane.MaxNodes,
+		"put N nodes in a row; by default the cells are near to square")
 	spacing = model.Option[float64]{
 		Name: "spacing", Placeholder: "R", Unit: model.Metres, Parse: model.Distance,
 		Help: "put nodes R apart, from (0,0); by default they are spread over the area",

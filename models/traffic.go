@@ -25,7 +25,8 @@ var onOff = model.Traffic{
 var (
 	onTime  = model.Time("on-time", "500ms", "let a burst last for T on average")
 	offTime = model.Option[int64]{
-		Name: "off-time", Placeholder: "T", Default: "500ms", Unit: model.Seconds, Help: "let a silence last for T on average",
+		Name: "off-time", Placeholder: "T", Default: "500ms", Unit: model.Seconds,
+		Help:  "let a silence last for T on average",
 		Parse: func(text string) (int64, error) { return units.Time().Ticks(text, 0) },
 	}
 )

@@ -38,8 +38,8 @@ func readExperiment(config *setting.Config, streams Streams) (importer.Import, e
 	given := config.Import
 	switch isSettings := isSettingsOfTheONE(given.File); {
 	case isSettings && (len(given.Arguments) > 0 || config.Value("seed") != "" || config.Value("time-limit") != ""):
-		return importer.Import{}, BadInputf("arguments, --seed and --time-limit are for scripts, and %s has settings of The ONE",
-			given.File)
+		return importer.Import{}, BadInputf(
+			"arguments, --seed and --time-limit are for scripts, and %s has settings of The ONE", given.File)
 	case isSettings:
 		return one.Read(given.File)
 	}

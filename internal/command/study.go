@@ -136,8 +136,9 @@ func beaconWarning(cases []*setting.Config) load.Faults {
 	if ranges == nil || slices.Min(ranges) == slices.Max(ranges) {
 		return nil
 	}
-	return load.Faults{{Err: fmt.Errorf("beacon_reception and its bands go by each point's own range, from %.0f to %.0f m, "+
-		"so they are of different distances; a single run lists them in metres", slices.Min(ranges), slices.Max(ranges))}}
+	return load.Faults{{Err: fmt.Errorf("beacon_reception and its bands go by each point's own range, "+
+		"from %.0f to %.0f m, so they are of different distances; a single run lists them in metres",
+		slices.Min(ranges), slices.Max(ranges))}}
 }
 
 // studyHeap is garbage that a study lets gather. Without it, collections make a study of classroom runs

@@ -44,7 +44,8 @@ func (r *Report) writeStudyTables(s *study.Summary, summary bool) {
 		r.writeCompared("Main metrics", s, headlines)
 	case linesFor(s, len(others)) > mostLines:
 		r.writeCompared("Main metrics", s, headlines)
-		r.Printf("The other metrics are left out, as their tables are long. --metric NAME adds one, and --format csv has all:\n%s.\n",
+		r.Printf("The other metrics are left out, as their tables are long. "+
+			"--metric NAME adds one, and --format csv has all:\n%s.\n",
 			wordwrap.WrapString(strings.Join(metricNames(s, others), ", "), proseWidth))
 	default:
 		for metrics := range slices.Chunk(others, metricsAcross) {

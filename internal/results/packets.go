@@ -146,7 +146,8 @@ func printFigures(out *report.Report, width int, list figures) {
 		if f.Value == float64(int64(f.Value)) || f.Unit == figure.Bytes {
 			value = report.Exact(math.Round(f.Value))
 		}
-		out.Printf("%-*s %s\n", width, report.Title(f.Column())+":", strings.TrimSpace(strings.TrimSuffix(value+" "+f.Unit, " count")))
+		value = strings.TrimSpace(strings.TrimSuffix(value+" "+f.Unit, " count"))
+		out.Printf("%-*s %s\n", width, report.Title(f.Column())+":", value)
 	}
 }
 

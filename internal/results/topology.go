@@ -63,7 +63,8 @@ func Topology(out *report.Report, config *setting.Config, t *contact.Figures, r 
 		out.Printf("Pairs connected:    %s\n", report.Percent(t.Connected))
 		out.Printf("Mean shortest hops: %s\n", report.Rounded(t.MeanHops))
 		out.Printf("Contacts:           %d\n", t.Contacts)
-		out.Printf("Contact time:       mean %s s, median %s s\n", report.Rounded(t.MeanContact), report.Rounded(t.MedianContact))
+		out.Printf("Contact time:       mean %s s, median %s s\n",
+			report.Rounded(t.MeanContact), report.Rounded(t.MedianContact))
 		out.Printf("Inter-contact time: mean %s s, median %s s\n",
 			report.Rounded(t.MeanInterContact), report.Rounded(t.MedianInterContact))
 		printFigures(out, len("Mean shortest hops:"), own)

@@ -72,7 +72,8 @@ func appendBands(f figures, sc *sim.Scenario, t *sim.Total) figures {
 
 func printBands(out *report.Report, bands []sim.Band) {
 	header := []string{"Distance (m)", "Pairs", "Received", "Ratio"}
-	report.Table(out, "Beacons, by the distance of each node from their sender", header, bands, func(b *sim.Band) []string {
+	const title = "Beacons, by the distance of each node from their sender"
+	report.Table(out, title, header, bands, func(b *sim.Band) []string {
 		return []string{
 			metres(b.From) + " to " + metres(b.To), report.Exact(b.Pairs), report.Exact(b.Received), report.Percent(b.Ratio()),
 		}

@@ -49,7 +49,8 @@ func carryDeclarations() []Setting {
 		},
 		{
 			Name: "send-order", Placeholder: "ORDER", Default: dtn.SendOrders()[0], noEffect: notCarried,
-			Help:  "choose the order in which a node sends the copies that its router does not rank: " + units.Either(dtn.SendOrders()),
+			Help: "choose the order in which a node sends the copies that its router does not rank: " +
+				units.Either(dtn.SendOrders()),
 			apply: to(func(c *Config) *string { return (*string)(&c.carrier.SendOrder) }, model.OneOf(dtn.SendOrders()...)),
 		},
 		{
@@ -119,9 +120,11 @@ func (c *Config) completeCarrying(refuse refuser) {
 	routing, medium := c.Chosen(Routing), c.Chosen(Medium)
 	_, onContacts := medium.New.(sim.ContactMedium)
 	refuse(c.carries() && !onContacts,
-		"--routing %s sends whole messages over contacts, so it cannot take --mac %s: leave that out", routing.Name, medium.Name)
+		"--routing %s sends whole messages over contacts, so it cannot take --mac %s: leave that out",
+		routing.Name, medium.Name)
 	refuse(!c.carries() && onContacts,
-		"--mac %s is for routers that store and carry, such as epidemic: --routing %s takes another", medium.Name, routing.Name)
+		"--mac %s is for routers that store and carry, such as epidemic: --routing %s takes another",
+		medium.Name, routing.Name)
 	refuse(routing.NeedsPlaces && c.Files.Contacts != "" && c.command != Topology,
 		"--routing %s goes by where nodes are, which --contacts does not say", routing.Name)
 }

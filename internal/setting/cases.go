@@ -80,7 +80,6 @@ func (t *caseTable) readHeader(rows []load.Row, c *Config, settings []Setting) e
 	}
 	described := map[string]bool{}
 	labels := labelChecker{config: c, rows: rows, described: described}
-	labels.settings = c.groupVariables()
 	var known []string
 	for _, s := range settings {
 		if s.role == deciding {
@@ -93,9 +92,9 @@ func (t *caseTable) readHeader(rows []load.Row, c *Config, settings []Setting) e
 	described[trafficGroup] = everyRowHas(rows, "flows")
 	for _, name := range names {
 		column := study.Column{Name: name, Label: true}
-		group, _, ofGroup := cutGroup(name)
+		_, key, ofGroup := cutGroup(name)
 		isSetting := slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name })
-		if isSetting || ofGroup && c.groupNamed(group) >= 0 {
+		if isSetting || ofGroup && c.members != nil && settingOfKey(key, settings) != nil {
 			s, err := variable(name, settings)
 			if err != nil {
 				return fmt.Errorf("there can be no column %w", err)

@@ -129,15 +129,20 @@ func (c *Catalogue) add(d model.Descriptor[any]) error {
 	return nil
 }
 
+// homeOf returns the heading and the commands of the settings of a kind of model.
+func homeOf(kind string) (group string, in Command) {
+	switch kind {
+	case Mobility:
+		return movementGroup, realUnits
+	case Pattern:
+		return trafficGroup, Run | Federate
+	}
+	return networkGroup, Run | Federate
+}
+
 // declare makes a model's option a setting, which has an effect when any model that shares it is in use.
 func (c *Catalogue) declare(m Model, o model.Option[any]) error {
-	group, in := networkGroup, Run|Federate
-	switch m.Kind {
-	case Mobility:
-		group, in = movementGroup, realUnits
-	case Pattern:
-		group = trafficGroup
-	}
+	group, in := homeOf(m.Kind)
 	if i := slices.IndexFunc(c.all, func(s Setting) bool { return s.Name == o.Name }); i >= 0 {
 		s := &c.all[i]
 		if s.Models == nil || s.Group != group || s.Default != o.Default || s.Help != o.Help || s.unit != o.Unit {

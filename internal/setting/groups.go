@@ -207,7 +207,8 @@ func (c *Config) completeGroups(refuse refuser) {
 		c.Scenario.Network.Groups = append(c.Scenario.Network.Groups, g.asGroup(c))
 	}
 	refuse(c.AllNodes() > plane.MaxNodes, "the groups have %d nodes: the limit is %d", c.AllNodes(), plane.MaxNodes)
-	refuse(c.command&(Spread|Peer) != 0 && c.GroupsDifferInRange(), "a spread has one range, so its groups cannot differ in that")
+	refuse(c.command&(Spread|Peer) != 0 && c.GroupsDifferInRange(),
+		"a spread has one range, so its groups cannot differ in that")
 }
 
 // GroupsDifferInRange reports whether any has another than the whole.

@@ -53,7 +53,8 @@ func (c *Catalogue) movementDeclarations() []Setting {
 		},
 		{
 			Name: "contacts", Placeholder: "FILE", reads: true, in: Run | Topology,
-			Help:     "take the contacts from FILE, in place of a movement; it may be from The ONE, SocioPatterns or Haggle, or a CSV",
+			Help: "take the contacts from FILE, in place of a movement; " +
+				"it may be from The ONE, SocioPatterns or Haggle, or a CSV",
 			apply:    to(func(c *Config) *string { return &c.Files.Contacts }, path),
 			noEffect: withMovementFiles,
 		},

@@ -38,10 +38,11 @@ func (c *Config) WriteScenario(w io.Writer) error {
 			return err
 		}
 	}
-	if err := cmp.Or(c.writeVaried(&out), c.writeGroups(&out), c.writeRectangles(&out), c.WriteInlineFlows(&out)); err != nil {
+	err := cmp.Or(c.writeVaried(&out), c.writeGroups(&out), c.writeRectangles(&out), c.WriteInlineFlows(&out))
+	if err != nil {
 		return err
 	}
-	_, err := out.WriteTo(w)
+	_, err = out.WriteTo(w)
 	return err
 }
 

@@ -47,7 +47,8 @@ func radioDeclarations() []Setting {
 		},
 		{
 			Name: "basic-rate", Placeholder: "RATE", unit: "bit/s", noEffect: noRadio,
-			Help:  "send control frames and broadcasts at RATE; by default that is the bit rate or, with --propagation disk, a basic rate of the --radio",
+			Help: "send control frames and broadcasts at RATE; " +
+				"by default that is the bit rate or, with --propagation disk, a basic rate of the --radio",
 			apply: to(func(c *Config) *float64 { return &of(c).BasicRate }, basicRate),
 		},
 		{
