@@ -42,6 +42,12 @@ func (n *network) printTransfers(flows []sim.FlowResult) {
 	})
 }
 
+// onlyBeacons reports whether a network has no other traffic.
+func onlyBeacons(sc *sim.Scenario) bool {
+	flows := sc.Network.Flows
+	return len(flows) > 0 && !slices.ContainsFunc(flows, func(f sim.NetworkFlow) bool { return f.To != sim.All })
+}
+
 func appendBand(f figures, b *sim.Band) figures {
 	return append(f,
 		figure.New("from", figure.Metres, b.From),
@@ -66,7 +72,8 @@ func appendBands(f figures, sc *sim.Scenario, t *sim.Total) figures {
 
 func printBands(out *report.Report, bands []sim.Band) {
 	header := []string{"Distance (m)", "Pairs", "Received", "Ratio"}
-	report.Table(out, "Beacons, by the distance of each node from their sender", header, bands, func(b *sim.Band) []string {
+	const title = "Beacons, by the distance of each node from their sender"
+	report.Table(out, title, header, bands, func(b *sim.Band) []string {
 		return []string{
 			metres(b.From) + " to " + metres(b.To), report.Exact(b.Pairs), report.Exact(b.Received), report.Percent(b.Ratio()),
 		}

@@ -28,7 +28,7 @@ type caseRow struct {
 func (c *Config) ReadCases(r io.Reader, name string) error {
 	settings := c.resolver.settings
 	columns := load.Columns{Open: true}
-	for _, s := range settings {
+	for _, s := range slices.Concat(settings, c.groupVariables()) {
 		columns.Optional = append(columns.Optional, s.Name)
 		if s.reads {
 			columns.Text = append(columns.Text, s.Name)
@@ -92,7 +92,9 @@ func (t *caseTable) readHeader(rows []load.Row, c *Config, settings []Setting) e
 	described[trafficGroup] = everyRowHas(rows, "flows")
 	for _, name := range names {
 		column := study.Column{Name: name, Label: true}
-		if slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name }) {
+		_, key, ofGroup := cutGroup(name)
+		isSetting := slices.ContainsFunc(settings, func(s Setting) bool { return s.Name == name })
+		if isSetting || ofGroup && c.members != nil && settingOfKey(key, settings) != nil {
 			s, err := variable(name, settings)
 			if err != nil {
 				return fmt.Errorf("there can be no column %w", err)
