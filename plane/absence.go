@@ -85,6 +85,21 @@ func (a Absences) Seconds(seconds float64) (sum float64) {
 	return sum
 }
 
+// MostInPlay returns the most nodes that, at one time, have come and have not left for good.
+func (a Absences) MostInPlay() (most int) {
+	outer := make(Absences, len(a))
+	for node, spans := range a {
+		isBreak := func(s Span) bool { return s.From > 0 && !math.IsInf(s.To, 1) }
+		outer[node] = slices.DeleteFunc(slices.Clone(spans), isBreak)
+	}
+	crowd := NewCrowd(outer)
+	for t := 0.0; ; t = crowd.changes[0].Time {
+		if most = max(most, len(crowd.At(t, nil))); len(crowd.changes) == 0 {
+			return most
+		}
+	}
+}
+
 // Change is a node's coming or leaving.
 type Change struct {
 	Time   float64

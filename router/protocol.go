@@ -19,6 +19,9 @@ const (
 	Second            = 1_000 * Millisecond
 )
 
+// ForGood is a wait that is longer than any run, and can be added to.
+const ForGood int64 = 1 << 62
+
 // IPHeaderBytes is what a protocol adds to each packet for IP.
 const IPHeaderBytes = 20
 
@@ -46,6 +49,11 @@ type World interface {
 type Network interface {
 	World
 	Routers() int
+	// Away returns the ticks until a router is next there: 0 if it is now, and [ForGood] if it will never be.
+	// An absent router can send nothing, so its timers may as well sleep that long.
+	Away(router int32) int64
+	// MostInPlay returns the most routers that, at one time, have come and have not left for good.
+	MostInPlay() int
 	// Place returns where a router is now over the ground, and Height how far above it.
 	Place(router int32) plane.Point
 	Height(router int32) float64

@@ -99,8 +99,15 @@ func (n *networkRun) tellTransport(p *packet.Journey) {
 	case f.acknowledges:
 		f.network.After(1, func() { c.Acknowledged(number) })
 	default:
-		c.lastArrival = n.events.Now()
-		f.network.After(1, func() { c.Received(number) })
+		f.network.After(1, func() { c.receive(number, n.events.Now()-1) })
+	}
+}
+
+// receive hands over a message that arrived at a tick. A duplicate does not make the transfer last longer.
+func (c *connection) receive(number, tick int64) {
+	before := c.Statistics().InOrder
+	if c.Received(number); c.Statistics().InOrder > before {
+		c.lastArrival = tick
 	}
 }
 
@@ -119,23 +126,29 @@ func (f *flowSource) transfer(end int64) Transfer {
 		return Transfer{math.NaN(), math.NaN(), math.NaN()}
 	}
 	s := f.connection.statistics()
-	if f.spec.Count > 0 && f.connection.closed == f.spec.Count { // it ended with its last segment
-		end = min(end, f.connection.lastArrival)
-	}
 	return Transfer{
-		Goodput: f.rate(float64(s.InOrder), end), Retransmissions: float64(s.Retransmissions),
+		Goodput: f.rate(float64(s.InOrder), f.transferEnd(end)), Retransmissions: float64(s.Retransmissions),
 		RoundTripTime: float64(s.RoundTrips) / float64(s.Samples),
 	}
 }
 
+// transferEnd returns the end of the run, or the arrival of a transfer's last segment if that is sooner.
+func (f *flowSource) transferEnd(end int64) int64 {
+	if f.spec.Count > 0 && f.connection.closed == f.spec.Count {
+		return min(end, f.connection.lastArrival)
+	}
+	return end
+}
+
 // transferFigures returns those of all transports together, or none if there are none.
+// One that has not started, or that ended in the warm-up, has no share to be fair about.
 func (n *networkRun) transferFigures(end int64) []figure.Figure {
 	if n.arrive == nil {
 		return nil
 	}
 	var flows, goodput, squares, retransmissions, roundTrips, samples float64
 	for f := range n.madeFlows {
-		if source := f.network; source.connection != nil && source.spec.Start < end {
+		if source := f.network; source.connection != nil && source.countedTicks(source.transferEnd(end)) > 0 {
 			own, s := source.transfer(end), source.connection.statistics()
 			flows++
 			goodput += own.Goodput

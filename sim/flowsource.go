@@ -211,9 +211,14 @@ func (n *networkRun) settleMessage(p *packet.Journey, at int32, cause packet.Cau
 
 // rate returns the bits of so many bytes, over the seconds from the flow's start to its stop or the run's end.
 func (f *flowSource) rate(bytes float64, end int64) float64 {
-	if bytes == 0 {
+	ticks := f.countedTicks(end)
+	if ticks <= 0 {
 		return 0
 	}
-	start := max(f.spec.Start, f.run.warmUp)
-	return 8 * bytes / Seconds(min(cmp.Or(f.spec.Stop, end), end)-start)
+	return 8 * bytes / Seconds(ticks)
+}
+
+// countedTicks returns how long the flow has run for since the warm-up. It is 0 or less if it has not.
+func (f *flowSource) countedTicks(end int64) int64 {
+	return min(cmp.Or(f.spec.Stop, end), end) - max(f.spec.Start, f.run.warmUp)
 }

@@ -141,6 +141,24 @@ func (h *protocolHost) hearAll(p *packet.Journey, hearers []int32, from int32, a
 
 func (h *protocolHost) Routers() int { return len(h.run.ids) }
 
+func (h *protocolHost) Away(id int32) int64 {
+	h.checkRouter("Away", id)
+	if !h.run.isAbsent(id) {
+		return 0
+	}
+	if back := h.run.together(id, id, h.Now()); back != eventlist.Never {
+		return back - h.Now()
+	}
+	return router.ForGood
+}
+
+func (h *protocolHost) MostInPlay() int {
+	if h.run.absences == nil {
+		return h.Routers()
+	}
+	return h.run.absences.MostInPlay()
+}
+
 func (h *protocolHost) Place(router int32) plane.Point {
 	h.checkRouter("Place", router)
 	if h.run.contacts != nil {

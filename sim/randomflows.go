@@ -43,8 +43,9 @@ func (s *Scenario) allFlows(ids []int32) []NetworkFlow {
 			flows = append(flows, f)
 		}
 	}
-	flows = append(flows, n.RandomFlows.draw(s.Seed, ids, plane.TraitsOf(n.Movement).Absences, s.Duration)...)
-	return append(flows, n.RandomMessages.draw(s.Seed, ids, s.Duration)...)
+	absences := plane.TraitsOf(n.Movement).Absences
+	flows = append(flows, n.RandomFlows.draw(s.Seed, ids, absences, s.Duration)...)
+	return append(flows, n.RandomMessages.draw(s.Seed, ids, absences, s.Duration)...)
 }
 
 // appendFromAll appends a flow from each node. They start apart, or their packets would all collide.

@@ -6,6 +6,7 @@ import (
 	"slices"
 
 	"manet/chance"
+	"manet/plane"
 )
 
 // RandomMessages is single messages, each between a random pair of nodes, with random gaps. Each is a flow.
@@ -34,11 +35,21 @@ func among(ids []int32, numbers *Between) []int32 {
 	return slices.DeleteFunc(slices.Clone(ids), isOutside)
 }
 
+// messageEnds is the nodes that may send, and those that may receive.
+type messageEnds struct{ from, to []int32 }
+
+func (r *RandomMessages) endsAmong(ids []int32) messageEnds {
+	return messageEnds{among(ids, r.From), among(ids, r.To)}
+}
+
+func (e messageEnds) makeAPair() bool {
+	return len(e.from) > 0 && len(e.to) > 0 && (len(e.from) > 1 || !slices.Equal(e.from, e.to))
+}
+
 func (r *RandomMessages) check(n *Network, duration int64) error {
 	if r.Gap == (Between{}) {
 		return nil
 	}
-	from, to := among(n.Movement.IDs(), r.From), among(n.Movement.IDs(), r.To)
 	count := 2 * float64(r.end(duration)-r.Start) / (float64(r.Gap.Low) + float64(r.Gap.High))
 	switch {
 	case r.Gap.Low < 0 || r.Gap.Low > r.Gap.High || r.Gap.High > MaxNetworkTicks:
@@ -49,7 +60,7 @@ func (r *RandomMessages) check(n *Network, duration int64) error {
 		return fmt.Errorf("random messages start at %v s, which must be before they stop and the run ends", Seconds(r.Start))
 	case count > MaxFlows/2:
 		return fmt.Errorf("there would be about %.2g random messages: the limit is %d", count, MaxFlows/2)
-	case len(from) == 0 || len(to) == 0 || len(from) == 1 && slices.Equal(from, to):
+	case !r.endsAmong(n.Movement.IDs()).makeAPair():
 		return errors.New("random messages need a node to send them, and another to receive them")
 	case !n.findsRoutes():
 		return errors.New("random messages have no routes, which routing given needs")
@@ -57,19 +68,31 @@ func (r *RandomMessages) check(n *Network, duration int64) error {
 	return n.checkAirTime(r.Bytes.High)
 }
 
-func (r *RandomMessages) draw(seed uint64, ids []int32, duration int64) (flows []NetworkFlow) {
+// draw takes each pair from those who are there at the time, if they make one, as a random flow does.
+func (r *RandomMessages) draw(seed uint64, ids []int32, absences plane.Absences, duration int64) (flows []NetworkFlow) {
 	if r.Gap == (Between{}) {
 		return nil
 	}
-	from, to := among(ids, r.From), among(ids, r.To)
-	for tick := r.Start; ; {
+	all, crowd := r.endsAmong(ids), plane.NewCrowd(absences)
+	var there []int32
+	ends, changed := all, false
+	for tick := r.Start; ; changed = false {
 		random := chance.New(seed, chance.Named("random messages"), uint64(len(flows)))
 		if tick += r.Gap.draw(&random); tick >= r.end(duration) {
 			return flows
 		}
+		if present := crowd.At(Seconds(tick), func(plane.Change, int32, int32) { changed = true }); changed {
+			there = there[:0]
+			for _, index := range present {
+				there = append(there, ids[index])
+			}
+			if ends = r.endsAmong(there); !ends.makeAPair() {
+				ends = all
+			}
+		}
 		f := NetworkFlow{Start: tick, Interval: 1, Count: 1, Bytes: r.Bytes.draw(&random)}
 		for f.From == f.To {
-			f.From, f.To = from[random.Below(int64(len(from)))], to[random.Below(int64(len(to)))]
+			f.From, f.To = ends.from[random.Below(int64(len(ends.from)))], ends.to[random.Below(int64(len(ends.to)))]
 		}
 		flows = append(flows, f)
 	}

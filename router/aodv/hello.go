@@ -14,6 +14,10 @@ func (a *AODV) startHellos(at int32) {
 	n, interval := &a.nodes[at], a.options.HelloInterval
 	var beat func()
 	beat = func() {
+		if away := a.network.Away(at); away > 0 {
+			a.network.After(away+n.random.Below(interval), beat)
+			return
+		}
 		a.loseSilentNeighbours(at)
 		// With an old number, the node's neighbours would answer a repair with routes that it must refuse.
 		n.sequence++

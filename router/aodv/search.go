@@ -18,7 +18,7 @@ type search struct {
 	isRepair    bool
 	// overdue is when the latest request counts as unanswered, or 0 while the node rests.
 	overdue int64
-	timer       router.Timer
+	timer   router.Timer
 }
 
 func (n *node) searchFor(destination int32) *search {

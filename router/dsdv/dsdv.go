@@ -8,9 +8,11 @@ import (
 	"manet/chance"
 	"manet/packet"
 	"manet/router"
+	"manet/router/internal/tables"
 )
 
 // MaxNodes is the size of the largest network. Every node has an entry for every other, so its tables take 1 GB.
+// There may be more if they come and go, as a node has its tables only while it is in play.
 const MaxNodes = 4000
 
 // DSDV is the protocol of all the nodes of a network.
@@ -47,30 +49,51 @@ type linkFailure struct {
 
 // New returns the protocol of a network. It fails the run if there are too many nodes, or an option is out of bounds.
 func New(network router.Network, options Options) *DSDV {
-	size := network.Routers()
-	if size > MaxNodes {
-		network.Fail(fmt.Errorf(
-			"dsdv takes at most %d nodes, not %d, because each keeps a route to every other", MaxNodes, size))
+	if err := tables.Check(network, MaxNodes); err != nil {
+		network.Fail(fmt.Errorf("dsdv %w", err))
 	}
 	if err := options.complete(); err != nil {
 		network.Fail(err)
 	}
-	d := &DSDV{network: network, options: options, nodes: make([]node, size)}
+	d := &DSDV{network: network, options: options, nodes: make([]node, network.Routers())}
 	for i := range d.nodes {
 		n := &d.nodes[i]
 		*n = node{
 			id:           int32(i),
-			routes:       make([]route, size),
-			histories:    make([]history, size),
-			heardAt:      make([]int64, size),
-			dumpTimer:    timer{do: func() { d.sendFullDump(n) }},
+			dumpTimer:    timer{do: func() { d.dumpIfThere(n) }},
 			triggerTimer: timer{do: func() { d.sendTriggeredUpdate(n) }},
 			silenceTimer: timer{do: func() { d.breakSilentLinks(n) }},
 			random:       network.Random(chance.BroadcastJitter, uint64(i)),
 		}
-		n.dumpTimer.set(network, network.Now()+n.random.Below(startJitter))
+		d.startDumps(n)
 	}
 	return d
+}
+
+// startDumps has a node send a full dump soon after it is next there.
+func (d *DSDV) startDumps(n *node) {
+	n.dumpTimer.set(d.network, d.network.Now()+d.network.Away(n.id)+n.random.Below(startJitter))
+}
+
+// node returns that of a router, whose tables are made when they are first needed.
+func (d *DSDV) node(id int32) *node {
+	n := &d.nodes[id]
+	if size := len(d.nodes); n.routes == nil {
+		n.routes, n.histories, n.heardAt = make([]route, size), make([]history, size), make([]int64, size)
+	}
+	return n
+}
+
+// dumpIfThere sends a full dump, or waits for an absent node to come back. One that never will frees its tables.
+func (d *DSDV) dumpIfThere(n *node) {
+	switch d.network.Away(n.id) {
+	case 0:
+		d.sendFullDump(d.node(n.id))
+	case router.ForGood:
+		n.routes, n.histories, n.heardAt = nil, nil, nil
+	default:
+		d.startDumps(n)
+	}
 }
 
 // Send implements [router.Protocol].
@@ -82,7 +105,7 @@ func (d *DSDV) Send(p *packet.Journey, source, destination int32) {
 
 // Receive implements [router.Protocol].
 func (d *DSDV) Receive(p *packet.Journey, at int32) {
-	n := &d.nodes[at]
+	n := d.node(at)
 	destination := *d.destinations.Of(p)
 	switch r := n.routes[destination]; {
 	case p.Expired:
@@ -98,7 +121,7 @@ func (d *DSDV) Receive(p *packet.Journey, at int32) {
 
 // Hear implements [router.Protocol]. All that a node hears is updates.
 func (d *DSDV) Hear(p *packet.Journey, at, from int32) {
-	n := &d.nodes[at]
+	n := d.node(at)
 	d.noteNeighbour(n, from)
 	d.learn(n, from, *d.updates.Of(p))
 	d.releaseWaiting(n)

@@ -6,7 +6,7 @@ import "math"
 const infinity = math.MaxUint16
 
 // route is what a node forwards by. Its zero value is a destination that the node has never heard of.
-// Nodes and metrics fit 16 bits because of MaxNodes.
+// Nodes and metrics fit 16 bits because New refuses more.
 type route struct {
 	// sequence is even if the destination issued it, and odd if a node found the route broken.
 	sequence uint32

@@ -29,6 +29,10 @@ func (g *GPSR) startBeacons(at int32, random chance.Draws) {
 func (g *GPSR) beaconIfDue(at int32) {
 	timer := &g.nodes[at].beacon
 	now := g.network.Now()
+	if away := g.network.Away(at); away > 0 {
+		g.network.After(away+timer.random.Below(g.options.BeaconInterval), timer.wake)
+		return
+	}
 	if now >= timer.since+timer.wait {
 		g.sendBeacon(at)
 		interval := g.options.BeaconInterval

@@ -13,9 +13,11 @@ import (
 	"manet/packet"
 	"manet/router"
 	"manet/router/internal/nodeset"
+	"manet/router/internal/tables"
 )
 
 // MaxNodes is the most nodes of a run. Each has entries for every other, which then take about 600 MB in all.
+// There may be more if they come and go, as a node has its tables only while it is in play.
 const MaxNodes = 4000
 
 // OLSR is the protocol of all the nodes of a network.
@@ -58,11 +60,10 @@ func New(network router.Network, options Options) *OLSR {
 	if err := options.complete(); err != nil {
 		network.Fail(err)
 	}
-	count := network.Routers()
-	if count > MaxNodes {
-		network.Fail(fmt.Errorf("OLSR takes at most %d nodes, not %d: each keeps a table of all the others",
-			MaxNodes, count))
+	if err := tables.Check(network, MaxNodes); err != nil {
+		network.Fail(fmt.Errorf("OLSR %w", err))
 	}
+	count := network.Routers()
 	o := &OLSR{
 		network: network, options: options, nodes: make([]node, count),
 		draftHello:    newHello(count),
@@ -72,28 +73,43 @@ func New(network router.Network, options Options) *OLSR {
 		tcs:           network.Counter(tcMessages),
 		forwards:      network.Counter(tcForwards),
 	}
-	for i := range o.nodes {
-		n := &o.nodes[i]
-		*n = node{
-			id:         int32(i),
-			linkTo:     make([]*link, count),
-			topology:   make([]topologyTuple, count),
-			lastHello:  newHello(count),
-			advertised: &advertisement{},
-			flush:      func() { o.flush(n) },
-			random:     network.Random(chance.BroadcastJitter, uint64(i)),
-		}
-	}
 	o.every(options.HelloInterval, o.sendHello)
 	o.every(options.TCInterval, o.sendTC)
 	return o
 }
 
-// every has all nodes do something now, and after each interval. Only jitter keeps their packets apart.
+// node returns that of a router, which is set up when it is first needed.
+func (o *OLSR) node(id int32) *node {
+	if o.nodes[id].linkTo == nil {
+		o.setUp(id)
+	}
+	return &o.nodes[id]
+}
+
+func (o *OLSR) setUp(id int32) {
+	n, count := &o.nodes[id], len(o.nodes)
+	*n = node{
+		id:         id,
+		linkTo:     make([]*link, count),
+		topology:   make([]topologyTuple, count),
+		lastHello:  newHello(count),
+		advertised: &advertisement{},
+		flush:      func() { o.flush(n) },
+		random:     o.network.Random(chance.BroadcastJitter, uint64(id)),
+	}
+}
+
+// every has the nodes that are there do something now, and after each interval.
+// Only jitter keeps their packets apart.
 func (o *OLSR) every(interval int64, do func(n *node, now int64)) {
 	now := o.network.Now()
-	for i := range o.nodes {
-		do(&o.nodes[i], now)
+	for id := range int32(len(o.nodes)) {
+		switch o.network.Away(id) {
+		case 0:
+			do(o.node(id), now)
+		case router.ForGood:
+			o.nodes[id] = node{}
+		}
 	}
 	o.network.After(interval, func() { o.every(interval, do) })
 }
@@ -123,7 +139,7 @@ func (o *OLSR) Receive(p *packet.Journey, at int32) {
 }
 
 func (o *OLSR) forward(p *packet.Journey, at, destination int32) {
-	next, found := o.nodes[at].nextHop(destination, o.network.Now())
+	next, found := o.node(at).nextHop(destination, o.network.Now())
 	if !found {
 		o.network.Drop(p, at, packet.NoRoute)
 		return
@@ -133,7 +149,7 @@ func (o *OLSR) forward(p *packet.Journey, at, destination int32) {
 
 // Hear implements [router.Protocol]. It is the packet processing of section 3.4.
 func (o *OLSR) Hear(p *packet.Journey, at, from int32) {
-	n, now := &o.nodes[at], o.network.Now()
+	n, now := o.node(at), o.network.Now()
 	for _, m := range o.headers.Of(p).messages {
 		switch {
 		case m.hello != nil:

@@ -84,6 +84,11 @@ func (n *ns2Node) String() string {
 // isVehicle reports whether the node's moves are from SUMO's export.
 func (n *ns2Node) isVehicle() bool { return n.movedBy != nil && n.movedBy.clock != nil }
 
+// saysPresence reports whether the files themselves say when the node is there.
+func (n *ns2Node) saysPresence() bool {
+	return n.absent != nil || slices.ContainsFunc(n.orders, func(o order) bool { return o.verb == switchOff })
+}
+
 // finishNS2 makes paths of the nodes of the ns-2 files.
 func (s *movementSet) finishNS2() error {
 	nodes := &s.ns2

@@ -17,10 +17,11 @@ import (
 func (s *movementSet) findSUMOExport(file *ns2File) {
 	const rounding = 0.01 // metres: the older exporter has other digits in a place than in a move
 	var clock sampling
-	fits := true
+	fits, saysPresence := true, false
 	for _, n := range s.ns2.all {
 		if n.movedBy == file {
 			moves := n.moves()
+			saysPresence = saysPresence || n.saysPresence()
 			fits = fits && len(moves) > 0 && moves[0].to.Point.Distance(n.start.Point) < rounding
 			clock.see(len(moves), func(i int) float64 { return moves[i].time })
 		}
@@ -30,7 +31,7 @@ func (s *movementSet) findSUMOExport(file *ns2File) {
 	switch {
 	case fits && (asExported || clock.showsComings()):
 		file.clock = &clock
-	case !clock.hasLatecomers():
+	case !clock.hasLatecomers() || saysPresence:
 	case s.AlwaysPresent || s.Activity != nil:
 		s.mayBeAbsent = true
 	default:
