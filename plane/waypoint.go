@@ -61,9 +61,11 @@ func (m Waypoint) First(n Node) (s State) {
 		slowness = math.Log(m.Fastest/m.Slowest) / (m.Fastest - m.Slowest)
 	}
 	diagonal := Position{m.Area, m.Ceiling}.Distance(Position{})
-	length := m.meanLength()
-	if m.Ceiling > 0 { // for want of a formula, every leg is taken for the longest, and a pair that is refused starts over
-		length = diagonal
+	// With heights there is no formula, so every leg is taken for the longest, and a pair that is refused starts over.
+	// With no pauses the length decides nothing, and is a third of the cost.
+	length := diagonal
+	if m.Ceiling == 0 && m.MeanPause() > 0 {
+		length = m.meanLength()
 	}
 	for first := true; ; first = false {
 		if (first || m.Ceiling > 0) && d.Uniform()*(m.MeanPause()+length*slowness) < m.MeanPause() {

@@ -2,20 +2,22 @@ package load
 
 import (
 	"errors"
+	"iter"
 	"math"
 	"slices"
 
 	"manet/plane"
 )
 
-// readBonnMotion takes each row for the waypoints of a node.
-func (m *movementReader) readBonnMotion(rows *numberRows) {
-	group := m.bonnMotionGroup(rows)
+// readBonnMotion takes each row for the waypoints of a node, in groups of so many numbers.
+// It makes each path at once, so that it never holds the waypoints of more than one.
+func (m *movementReader) readBonnMotion(rows iter.Seq2[int, []float64], group int) {
 	if group == 0 {
 		return
 	}
-	ts := m.newTracks()
-	for line, numbers := range rows.all() {
+	cast, degrees := m.set.newCast(m.name), newDegreeWatch()
+	var t track
+	for line, numbers := range rows {
 		if m.number = line; !m.readWhole() {
 			return
 		}
@@ -24,13 +26,27 @@ func (m *movementReader) readBonnMotion(rows *numberRows) {
 				`or of "t x y z" after a line "#3D"`, len(numbers))
 			continue
 		}
-		t := ts.start(m, "")
-		t.waypoints = make([]waypoint, 0, len(numbers)/group)
-		for len(numbers) > 0 && m.extend(t, numbers[:group]) {
+		m.admit(0, 1)
+		t.waypoints = t.waypoints[:0]
+		for len(numbers) > 0 && m.extend(&t, numbers[:group]) {
+			degrees.see(plane.Point{X: numbers[1], Y: numbers[2]})
 			numbers = numbers[group:]
 		}
+		if len(t.waypoints) > 0 {
+			cast.members = append(cast.members, member{noNumber, t.path(false)})
+		}
 	}
-	m.checkMetres(ts, "project them to metres")
+	m.checkMetres(degrees, "project them to metres")
+}
+
+// startsAsBonnMotion reports whether the only row so far is too long for a table's, and settles if there are heights.
+func (m *movementReader) startsAsBonnMotion(first *numberRows) bool {
+	if first.width <= widestTable {
+		return false
+	}
+	_, solid := dimensions(first)
+	tool := m.set.format.tool
+	return !solid || m.says2D || m.says3D || tool == bonnMotion || tool == bonnMotion3D
 }
 
 // bonnMotionGroup returns the numbers of a waypoint, or 0 after a fault.

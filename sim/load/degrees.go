@@ -58,9 +58,8 @@ func (w *degreeWatch) check(advice string) error {
 // isRound reports whether a length is a multiple of 5 cm, as one that was typed tends to be.
 func isRound(metres float64) bool { return math.Abs(math.Remainder(metres, 0.05)) < 1e-9 }
 
-// checkMetres refuses tracks that seem to be in degrees.
-func (m *movementReader) checkMetres(ts *tracks, advice string) {
-	degrees := ts.degrees()
+// checkMetres refuses places that seem to be in degrees.
+func (m *movementReader) checkMetres(degrees degreeWatch, advice string) {
 	if err := degrees.check(advice); err != nil && !m.saysMetres {
 		m.fileFault(err)
 	}

@@ -9,9 +9,12 @@ import (
 	"strings"
 )
 
+// widestTable is the most columns of a table with no header.
+const widestTable = 12
+
 // isTable reports whether each row seems to be a place, and not all the waypoints of a node.
 func (r *numberRows) isTable(says3D bool) bool {
-	const widest, manyRows = 12, 10
+	const manyRows = 10
 	switch {
 	case r.width == 3 || r.width == 4 && says3D:
 		return !r.startAlike()
@@ -19,7 +22,7 @@ func (r *numberRows) isTable(says3D bool) bool {
 		return true
 	}
 	// A wider table has more columns, such as speeds.
-	return r.width > 5 && r.width <= widest && len(r.ends) >= manyRows && !r.startAlike() &&
+	return r.width > 5 && r.width <= widestTable && len(r.ends) >= manyRows && !r.startAlike() &&
 		(r.repeats(0) && r.fit([]string{"id", "t"}) || r.repeats(1) && r.fit([]string{"t", "id"}))
 }
 
@@ -63,7 +66,7 @@ func (r *numberRows) choices() (formats []string) {
 		4: "id,t,x,y t,id,x,y id,x,y,t t,x,y,id id,x,y,z t,x,y,z",
 		5: "id,t,x,y,z t,id,x,y,z id,x,y,z,t t,x,y,z,id",
 	}[r.width]
-	if skipped := strings.Repeat(",-", max(r.width-4, 0)); r.width >= 5 && r.width <= 12 {
+	if skipped := strings.Repeat(",-", max(r.width-4, 0)); r.width >= 5 && r.width <= widestTable {
 		usual += " id,t,x,y" + skipped + " t,id,x,y" + skipped
 	}
 	return slices.DeleteFunc(strings.Fields(usual), func(format string) bool { return !r.fit(strings.Split(format, ",")) })

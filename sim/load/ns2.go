@@ -77,8 +77,8 @@ func (r *ns2Reader) readStatement(line []byte, words [][]byte) {
 	}
 	// ns-2 carries an untimed move out at time 0.
 	if r.admit(1, 0) {
-		r.noteOrder(node, o)
-		node.orders = append(node.orders, o)
+		r.noteOrder(node, o.order)
+		node.keep(o)
 	}
 }
 
@@ -110,8 +110,8 @@ func (r *ns2Reader) node(variable []byte) *ns2Node {
 }
 
 // place sets a coordinate of where a node starts. A second file that does so is likely to mean another node.
-func (r *ns2Reader) place(node *ns2Node, o order) {
-	old, value := o.verb.coordinate(&node.start), *o.verb.coordinate(&o.to)
+func (r *ns2Reader) place(node *ns2Node, o orderRead) {
+	old, value := o.verb.coordinate(&node.start), *o.verb.coordinate(&o.target)
 	if node.placedBy != r.file && !math.IsNaN(*old) {
 		if *old != value {
 			r.stop(fmt.Errorf("%s starts somewhere else in %s: ns-2 files share their nodes, "+
@@ -142,12 +142,12 @@ func (r *ns2Reader) noteOrder(node *ns2Node, o order) {
 }
 
 // readOrder reads what follows a node's name. ok is false if it is known, but has a fault.
-func (r *ns2Reader) readOrder(words [][]byte) (o order, known, ok bool) {
+func (r *ns2Reader) readOrder(words [][]byte) (o orderRead, known, ok bool) {
 	switch {
 	case len(words) == 4 && is(words[0], "setdest"), len(words) == 5 && bytes.EqualFold(words[0], []byte("setdest3d")):
 		last := len(words) - 1
 		o.verb = setdest + verb(len(words)-4)
-		if o.to, ok = r.position(words[1:last]...); ok {
+		if o.target, ok = r.position(words[1:last]...); ok {
 			o.speed, ok = r.bounded("the speed", words[last], 0, plane.MaxSpeed)
 		}
 		return o, true, ok
@@ -155,16 +155,16 @@ func (r *ns2Reader) readOrder(words [][]byte) (o order, known, ok bool) {
 		for v, name := range []string{setX: "X", setY: "Y", setZ: "Z"} {
 			if is(words[1], name) {
 				o.verb = verb(v)
-				*o.verb.coordinate(&o.to), ok = r.coordinate(name+"_", words[2])
+				*o.verb.coordinate(&o.target), ok = r.coordinate(name+"_", words[2])
 				return o, true, ok
 			}
 		}
 	case len(words) <= 2:
 		switch strings.ToLower(string(bytes.Join(words, []byte{' '}))) {
 		case "off", "switch off", "shutdown":
-			return order{verb: switchOff}, true, true
+			return orderRead{order: order{verb: switchOff}}, true, true
 		case "on", "switch on", "startup":
-			return order{verb: switchOn}, true, true
+			return orderRead{order: order{verb: switchOn}}, true, true
 		}
 	}
 	return o, false, false

@@ -10,38 +10,6 @@ import (
 	"manet/plane"
 )
 
-// order is a timed line about one node.
-type order struct {
-	time  float64
-	to    plane.Position
-	speed float64
-	verb  verb
-}
-
-// verb is what an order does. At one time, coordinates are set before anything else is done.
-type verb uint8
-
-const (
-	setX verb = iota
-	setY
-	setZ
-	switchOff
-	switchOn
-	setdest
-	setdest3D
-)
-
-// coordinate returns that of a position which setX, setY or setZ sets.
-func (v verb) coordinate(p *plane.Position) *float64 {
-	switch v {
-	case setX:
-		return &p.X
-	case setY:
-		return &p.Y
-	}
-	return &p.Z
-}
-
 // ns2Nodes is what all ns-2 files say, in any order.
 type ns2Nodes struct {
 	cast       *cast
@@ -67,6 +35,7 @@ type ns2Node struct {
 	line                    int
 	start                   plane.Position // NaN until it is set
 	orders                  []order
+	heights                 []float64
 	absent                  []plane.Span
 	// hasSpeed is set by a move at a speed above 0, and stop is where the first at 0 is.
 	hasSpeed bool
@@ -148,7 +117,7 @@ func (n *ns2Node) sortOrders() {
 			break
 		}
 		if at := o.verb.coordinate(&n.start); math.IsNaN(*at) && (o.verb < setZ || o.verb == setZ && placedLater) {
-			*at = *o.verb.coordinate(&o.to)
+			n.set(&n.start, o)
 		}
 	}
 	if math.IsNaN(n.start.Z) {
@@ -187,10 +156,10 @@ func (s *movementSet) checkMetres(file *ns2File) error {
 		at := n.start
 		degrees.see(at.Point)
 		for i := 0; i < len(n.orders) && !degrees.beyond; i++ {
-			if o := &n.orders[i]; o.speed > 0 {
-				at = o.to
+			if o := n.orders[i]; o.speed > 0 {
+				at = n.target(o)
 			} else if o.verb <= setZ {
-				*o.verb.coordinate(&at) = *o.verb.coordinate(&o.to)
+				n.set(&at, o)
 			}
 			degrees.see(at.Point)
 		}
@@ -213,20 +182,20 @@ func (n *ns2Node) follow() *plane.Path {
 		switch o.verb {
 		case setX, setY, setZ:
 			at := path.Stop3D(o.time)
-			*o.verb.coordinate(&at) = *o.verb.coordinate(&o.to)
+			n.set(&at, o)
 			path.Jump3D(o.time, at)
 			if o.verb != setZ {
 				move.speed = 0
 			}
-			path.Head(o.time, move.to.Point, move.speed) // a new height does not stop it
+			path.Head(o.time, move.to, move.speed) // a new height does not stop it
 		case switchOff, switchOn:
 			off = switched(off, o.time, o.verb == switchOn)
 		case setdest:
 			move = o
-			path.Head(o.time, o.to.Point, o.speed)
+			path.Head(o.time, o.to, o.speed)
 		case setdest3D:
 			move.speed = 0
-			path.Head3D(o.time, o.to, o.speed)
+			path.Head3D(o.time, n.target(o), o.speed)
 		}
 	}
 	path.Name, path.Absent = n.name, slices.Concat(n.absent, off)
@@ -245,9 +214,9 @@ func (n *ns2Node) unreachedPlaces() (count int) {
 	for _, o := range n.orders {
 		switch {
 		case o.verb <= setZ:
-			*o.verb.coordinate(&at) = *o.verb.coordinate(&o.to)
-		case o.verb >= setdest && o.to.Point.Distance(at.Point) > rounding && o.to.Point.Distance(target) > rounding:
-			target = o.to.Point
+			n.set(&at, o)
+		case o.verb >= setdest && o.to.Distance(at.Point) > rounding && o.to.Distance(target) > rounding:
+			target = o.to
 			count++
 		}
 	}

@@ -1,6 +1,7 @@
 package load
 
 import (
+	"bytes"
 	"fmt"
 	"iter"
 	"math"
@@ -47,6 +48,20 @@ func (r *numberRows) startAlike() bool {
 	return true
 }
 
+// addPlain is a short cut, which leaves no garbage, for the usual line of numbers and spaces. It adds all or none.
+func (r *numberRows) addPlain(line []byte) bool {
+	numbers := r.numbers
+	for word := range bytes.FieldsSeq(line) {
+		n, err := strconv.ParseFloat(string(word), 64)
+		if err != nil || math.IsNaN(n) || math.IsInf(n, 0) {
+			return false
+		}
+		numbers = append(numbers, n)
+	}
+	r.numbers = numbers
+	return true
+}
+
 // readNumbers reads a file of bare numbers, given its first line and the number of that.
 func (m *movementReader) readNumbers(first []byte, number int) {
 	rows := new(numberRows)
@@ -55,6 +70,10 @@ func (m *movementReader) readNumbers(first []byte, number int) {
 	m.number = number
 	m.addNumbers(rows, first, separator)
 	m.number = reached
+	if separator == ' ' && m.startsAsBonnMotion(rows) {
+		m.readBonnMotion(m.streamRows(rows), m.bonnMotionGroup(rows))
+		return
+	}
 	for line, ok := m.nextData(); ok; line, ok = m.nextData() {
 		m.addNumbers(rows, line, separator)
 	}
@@ -67,14 +86,36 @@ func (m *movementReader) readNumbers(first []byte, number int) {
 	case m.set.Format == "" && (rows.isTable(m.says3D) || separator != ' '):
 		m.guessColumns(rows)
 	default:
-		m.readBonnMotion(rows)
+		m.readBonnMotion(rows.all(), m.bonnMotionGroup(rows))
+	}
+}
+
+// streamRows yields the one row that has been read, then the rest of the file, each in the memory of the last.
+func (m *movementReader) streamRows(rows *numberRows) iter.Seq2[int, []float64] {
+	return func(yield func(int, []float64) bool) {
+		for {
+			reached := m.number
+			if len(rows.ends) > 0 && !yield(int(rows.lines[0]), rows.numbers) {
+				return
+			}
+			m.number = reached
+			line, ok := m.nextData()
+			if !ok {
+				return
+			}
+			*rows = numberRows{numbers: rows.numbers[:0]}
+			m.addNumbers(rows, line, ' ')
+		}
 	}
 }
 
 func (m *movementReader) addNumbers(rows *numberRows, line []byte, separator rune) {
+	before := len(rows.numbers)
 	var cells []string
 	if separator == ' ' {
-		cells = strings.Fields(string(stripComment(line)))
+		if line = stripComment(line); !rows.addPlain(line) {
+			cells = strings.Fields(string(line))
+		}
 	} else if cells = cellsOf(line); findSeparator(line) != separator {
 		m.faultf("the cells are not separated by %q, as those of the first row are", separator)
 		return
@@ -92,9 +133,9 @@ func (m *movementReader) addNumbers(rows *numberRows, line []byte, separator run
 		}
 		rows.numbers = append(rows.numbers, n)
 	}
-	if len(rows.ends) == 0 {
-		rows.width = len(cells)
-	} else if len(cells) != rows.width {
+	if width := len(rows.numbers) - before; len(rows.ends) == 0 {
+		rows.width = width
+	} else if width != rows.width {
 		rows.width = 0
 	}
 	rows.ends = append(rows.ends, int32(len(rows.numbers)))

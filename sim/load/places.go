@@ -177,7 +177,7 @@ func (t *placeTable) finish() {
 	if t.columns.has(latRole) {
 		t.projectTracks(ts)
 	} else {
-		t.checkMetres(ts, "call their columns lon and lat, in a header or in --movement-format,")
+		t.checkMetres(ts.degrees(), "call their columns lon and lat, in a header or in --movement-format,")
 	}
 }
 

@@ -22,7 +22,7 @@ func (s *movementSet) findSUMOExport(file *ns2File) {
 		if n.movedBy == file {
 			moves := n.moves()
 			saysPresence = saysPresence || n.saysPresence()
-			fits = fits && len(moves) > 0 && moves[0].to.Point.Distance(n.start.Point) < rounding
+			fits = fits && len(moves) > 0 && moves[0].to.Distance(n.start.Point) < rounding
 			clock.see(len(moves), func(i int) float64 { return moves[i].time })
 		}
 	}
@@ -52,7 +52,7 @@ func (s *movementSet) projectVehicles(file *ns2File) error {
 		}
 		places = append(places, &n.start.Point)
 		for i := range n.orders {
-			places = append(places, &n.orders[i].to.Point)
+			places = append(places, &n.orders[i].to)
 		}
 	}
 	return s.project(slices.Values(places))
