@@ -42,8 +42,13 @@ func (p *Plane) advance(node int32, s *State, t float64) {
 	s.Follow(p.movement, Node{int(node), p.seed}, t)
 }
 
-// Steer takes a node off its movement, and puts it on a leg that never ends. An index must then Forget.
-func (p *Plane) Steer(node int32, leg Leg) { p.states[node] = State{Leg: leg} }
+// Steer takes a node off its movement, and puts it on a leg that never ends, at the height that it has.
+// An index must then Forget.
+func (p *Plane) Steer(node int32, leg Leg) {
+	var s State
+	s.Glide(Position{leg.From, p.Position(node, leg.Start).Z}, Position{Point: leg.Velocity}, leg.Start, leg.End)
+	p.states[node] = s
+}
 
 // At returns where a node is.
 func (p *Plane) At(node int32, t float64) Point { return p.State(node, t).At(t) }

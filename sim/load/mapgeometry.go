@@ -97,13 +97,14 @@ func (d *drawing) checkMetres() error {
 func (d *drawing) add(g geom.T) (others int) {
 	switch g := g.(type) {
 	case *geom.LineString:
+		if g.Empty() { // it has no layout, so its points cannot even be counted
+			break
+		}
 		line := make([]plane.Point, g.NumCoords())
 		for i := range line {
 			line[i] = plane.Point{X: g.Coord(i).X(), Y: g.Coord(i).Y()}
 		}
-		if len(line) > 0 {
-			d.lines = append(d.lines, line)
-		}
+		d.lines = append(d.lines, line)
 	case *geom.MultiLineString:
 		for i := range g.NumLineStrings() {
 			d.add(g.LineString(i))

@@ -119,6 +119,9 @@ func (m *movementReader) addNumbers(rows *numberRows, line []byte, separator run
 	} else if cells = cellsOf(line); findSeparator(line) != separator {
 		m.faultf("the cells are not separated by %q, as those of the first row are", separator)
 		return
+	} else if len(cells) == 0 {
+		m.faultf("a quote is out of place, or the row has no cells")
+		return
 	}
 	for i, cell := range cells {
 		text, err := withPoint(strings.TrimSpace(cell), separator != ';')
