@@ -3,6 +3,10 @@ package road
 // everywhere is the goal of a search that reaches every vertex.
 const everywhere = -1
 
+// eagerness has A* follow one of many equal ways to its end, where on a grid of streets it would try them all.
+// The way that it finds is longer than the shortest by a part in 10^11 at most.
+const eagerness = 1 + 1e-11
+
 // search is the memory of Dijkstra's algorithm, or of A*. It is used again and again.
 type search struct {
 	*Map
@@ -43,7 +47,7 @@ func (s *search) run(from, goal int32, guide []sightings) {
 				continue
 			}
 			if guide != nil {
-				next.estimate += guide[next.vertex].atLeast(&guide[goal])
+				next.estimate += float64(eagerness * guide[next.vertex].atLeast(&guide[goal]))
 			}
 			s.push(next)
 		}

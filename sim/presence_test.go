@@ -12,8 +12,11 @@ import (
 	"manet/radio"
 	"manet/router"
 	"manet/router/aodv"
+	"manet/router/dsdv"
 	"manet/router/dsr"
 	"manet/router/flood"
+	"manet/router/gpsr"
+	"manet/router/olsr"
 	"manet/sim"
 )
 
@@ -118,5 +121,44 @@ func TestEachGroupHasItsOwnQueue(t *testing.T) {
 		if flows := routertest.Run(t, sc).Flows; flows[0].Delivered != 1+3 || flows[1].Delivered != 1+20 {
 			t.Errorf("on %v: got %+v", medium, flows)
 		}
+	}
+}
+
+func TestAbsentNodesSayNoHellos(t *testing.T) {
+	for name, protocol := range map[string]routertest.Maker{
+		"olsr": olsr.Options{}.Protocol, "dsdv": dsdv.Options{}.Protocol, "gpsr": gpsr.Options{}.Protocol,
+	} {
+		// More come than OLSR and DSDV take at once. Each pair is there for 100 s, with a break.
+		const nodes = 4100
+		paths := map[int32]*plane.Path{}
+		for id := range int32(nodes) {
+			came := float64(id/2) * 100
+			paths[id] = plane.NewPath(plane.Point{X: float64(id % 2)}, 0)
+			paths[id].Absent = []plane.Span{{To: came}, {From: came + 20, To: came + 40}, {From: came + 100, To: math.Inf(1)}}
+		}
+		sc := routertest.Scenario(protocol, paths, 200, routertest.Steady(2, 3, 170, 190))
+		total := routertest.Run(t, sc).Total
+		if total.Delivered != 20 {
+			t.Errorf("%s: %d of 20 arrive after both ends have come back", name, total.Delivered)
+		}
+		for _, f := range total.Counted {
+			if f.Name == "hello_messages" && f.Value > 4*80/2+2 {
+				t.Errorf("four nodes that are there for 80 s each say %v hellos", f.Value)
+			}
+		}
+	}
+}
+
+func TestRandomMessagesAreBetweenThoseWhoAreThere(t *testing.T) {
+	paths := map[int32]*plane.Path{}
+	for id := range int32(100) {
+		came := float64(id/2) * 10
+		paths[id] = plane.NewPath(plane.Point{}, 0)
+		paths[id].Absent = []plane.Span{{To: came}, {From: came + 10, To: math.Inf(1)}}
+	}
+	sc := routertest.Scenario(flood.Options{}.Protocol, paths, 500)
+	sc.Network.RandomMessages = sim.RandomMessages{Gap: sim.Between{Low: 3e9, High: 3e9}, Bytes: sim.Between{Low: 9, High: 9}}
+	if total := routertest.Run(t, sc).Total; total.Sent != 166 || total.Delivered != 166 {
+		t.Errorf("of a message every 3 s for 500 s, %d are sent and %d delivered", total.Sent, total.Delivered)
 	}
 }

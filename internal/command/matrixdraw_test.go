@@ -172,9 +172,15 @@ func (c combination) withRouting(routing string) *combination {
 	if c.medium == "contact" {
 		c.maybe("bitrate", "8kbps", "100kbps")
 		c.maybe("buffer", "1000", "5kB")
+		if routing != "maxprop" { // which has its own
+			c.maybe("drop-policy", "youngest", "largest", "random")
+		}
 		c.maybe("send-order", "fifo")
 		c.maybe("delete-delivered", "on")
 		return &c
+	}
+	if routing == "aodv" {
+		c.maybe("aodv-hellos", "on")
 	}
 	c.maybe("queue", "1", "3", "unlimited")
 	if c.maybe("loss", "5%", "40%") && c.medium == "ideal" {

@@ -6,6 +6,8 @@ import (
 	"os"
 	"strings"
 	"testing"
+
+	"manet/hla"
 )
 
 const outages = "node,from,to\n1,5,12\n3,20,\n"
@@ -70,5 +72,28 @@ func TestAFederateRunsAbsencesTCPAndCarriersAsRunDoes(t *testing.T) {
 		if got := start(t, federate+scenario).ends(0); got != want {
 			t.Errorf("%s: the federate reports\n%s\nand manet run\n%s", name, got, want)
 		}
+	}
+}
+
+func TestAnOutsideMessageWaitsInABufferForAnAbsentNode(t *testing.T) {
+	t.Parallel()
+	address := start(t, "manetd rti --listen :0").address()
+	manet := start(t, "manetd federate --nodes 4 --area 50x50 --duration 30 --routing epidemic --summary --rti "+address+
+		" --outages "+write(t, outages))
+	c := outsider(t, address, "application", hla.Request{Service: hla.Publish, Interaction: "Send"},
+		hla.Request{Service: hla.Subscribe, Interaction: "Outcome"})
+	begin(t, c)
+	send := func(from, to int) hla.Request {
+		values := valuesOf(t, `{"From": %d, "To": %d, "Bytes": 100}`, from, to)
+		return hla.Request{Service: hla.Send, Interaction: "Send", Time: new(6.0), Values: values}
+	}
+	ended := map[int]float64{}
+	for _, o := range do(t, c, hla.Granted, send(0, 1), send(1, 0), hla.Request{Service: hla.Advance, Time: new(31.0)}) {
+		if o.Kind == hla.Received {
+			ended[valueOf[int](t, o, "From")] = valueOf[float64](t, o, "Time")
+		}
+	}
+	if manet.ends(0); ended[1] != 6 || ended[0] < 12 || ended[0] > 12.01 {
+		t.Errorf("node 1 is absent from 5 s to 12 s, and by their senders the messages end at %v", ended)
 	}
 }

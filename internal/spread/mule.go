@@ -50,6 +50,21 @@ func (p *Plan) first(index int32) Mule {
 }
 
 func (p *Plan) firstCourse(index int32) plane.State {
+	if p.keptCourses != nil {
+		return p.keptCourses()[index]
+	}
+	return p.startCourse(index)
+}
+
+func (p *Plan) startCourses() []plane.State {
+	courses := make([]plane.State, len(p.IDs))
+	for i := range courses {
+		courses[i] = p.startCourse(int32(i))
+	}
+	return courses
+}
+
+func (p *Plan) startCourse(index int32) plane.State {
 	course := p.Movement.First(p.node(index))
 	course.Follow(p.Movement, p.node(index), 0)
 	return course

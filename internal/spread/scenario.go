@@ -8,6 +8,7 @@ import (
 	"fmt"
 	"math"
 	"strconv"
+	"sync"
 
 	"manet/internal/patch"
 	"manet/plane"
@@ -72,6 +73,9 @@ type Plan struct {
 	// OnePatch, if not empty, is why the field cannot be cut up.
 	OnePatch string
 	Reach    patch.Reach
+
+	// keptCourses has how each mule starts, if that is too costly to work out again, as a way across a map is.
+	keptCourses func() []plane.State
 }
 
 // forEver is more steps than any run has.
@@ -91,6 +95,9 @@ func (s Scenario) Plan(cores int) (*Plan, error) {
 	steps := func(time int64) int { return int(min(max((time+s.Step-1)/s.Step, 1), forEver)) }
 	p.Scenario = s
 	p.OnePatch = whyOnePatch(jumps, p.Traits)
+	if p.Notes {
+		p.keptCourses = sync.OnceValue(p.startCourses)
+	}
 	p.Steps = int(min(s.Duration/s.Step, forEver))
 	p.Contact = steps(s.ContactTime)
 	p.Incubation = steps(s.ReceiveTime)

@@ -13,8 +13,8 @@ import (
 	"manet/road"
 )
 
-// MaxMapBytes bounds a map or a routes file, once it is uncompressed.
-const MaxMapBytes = 1 << 30
+// MaxMapBytes bounds a map or a routes file, once it is uncompressed. Reading one takes twice that.
+const MaxMapBytes = 512 << 20
 
 // Map reads the roads of some files, each WKT, OpenStreetMap XML or GeoJSON, gzipped or not, and returns their union.
 // WKT is in metres, and the others are projected. The warnings are about what was left out; the error is [Faults].
@@ -83,7 +83,7 @@ func (d *drawing) read(f File) error {
 	case err != nil:
 		return d.fault(0, err)
 	case len(text) > MaxMapBytes:
-		return d.fault(0, errors.New("the file is larger than the limit of 1 GiB: keep only the roads of a smaller area"))
+		return d.fault(0, errors.New("the file is larger than the limit of 512 MiB: keep only the roads of a smaller area"))
 	case slices.Contains(text, 0):
 		return d.fault(0, errors.New("this is not WKT, OpenStreetMap XML or GeoJSON: convert a PBF file with "+
 			"\"osmium cat map.osm.pbf -o map.osm\", or a shapefile with \"ogr2ogr -t_srs EPSG:4326 map.geojson map.shp\""))

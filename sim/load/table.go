@@ -161,6 +161,9 @@ func (t *table) noHeader() error {
 		return errors.New("there is no header: it needs a column that is named after one of the command's flags, " +
 			"and no more than that: " + unitAdvice)
 	}
+	if len(t.columns.Required) == 0 {
+		return fmt.Errorf("there is no header: it may have the columns %s", strings.Join(t.columns.Optional, ","))
+	}
 	return fmt.Errorf("there is no header: it needs the columns %s, and may have %s",
 		strings.Join(t.columns.Required, ","), strings.Join(t.columns.Optional, ","))
 }
