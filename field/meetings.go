@@ -15,80 +15,51 @@ package field
 // forecastAll fills the calendar at the start of a window, taking each pair once.
 func (f *forecast) forecastAll() {
 	for ax := range f.lanes {
-		for _, lane := range f.lanes[ax] {
-			for i, m := range lane {
-				f.inLane(m.mule, m.at, lane[:i], -1)
-				f.atWall(m.mule, m.at, 0)
-			}
+		lanes := &f.lanes[ax]
+		for i, m := range lanes.filed {
+			f.inLane(m.mule, m.at, lanes.filed[lanes.starts[lanes.of(m.key)]:i], -1)
 		}
 	}
 	// Going by bucket, not by mule, reads the other axis's buckets in order.
-	for _, diagonal := range f.diagonals[0] {
-		for _, m := range diagonal {
-			f.crossing(m.mule, f.tracks[m.mule].phase, m.at, -1)
-		}
+	for _, m := range f.diagonals[0].filed {
+		f.crossing(m.mule, m.key, m.at)
 	}
 }
 
-// forecastOne adds the meetings of a mule that is trying a new phase, and
-// reports whether it is blocked there too.
-func (f *forecast) forecastOne(mule int32) (blocked bool) {
+// forecastOne adds the meetings of a mule that is trying a new phase.
+func (f *forecast) forecastOne(mule int32) {
 	t := f.tracks[mule]
-	known := len(f.calendar[f.today])
-	f.inLane(mule, t.phase, *f.lanes[axis(mule)].of(t.lane), mule)
+	f.inLane(mule, t.phase, f.lanes[axis(mule)].between(t.lane, t.lane), mule)
 	for _, image := range f.images(t) {
-		f.crossing(mule, t.phase, image, mule)
+		f.crossing(mule, f.plus(t.phase, image), image)
 	}
-	f.atWall(mule, t.phase, 1)
-	for _, m := range f.calendar[f.today][known:] {
-		if first, other := m.mules(); first == mule && f.inTheWay(mule, other) {
-			return true
-		}
-	}
-	return false
-}
-
-// expect notes a meeting some moves from now, unless it is past the window, or
-// is today and for a mule before the one that is moving.
-func (f *forecast) expect(moves, mule, other, moving int32) {
-	if day := int(f.today + moves); day < len(f.calendar) && (moves > 0 || mule >= moving) {
-		f.calendar[day] = append(f.calendar[day], newMeeting(mule, other))
-	}
-}
-
-// atWall expects a mule's next turn, from soonest moves on.
-func (f *forecast) atWall(mule, phase, soonest int32) {
-	moves := f.mirror(f.minus(f.plus(phase, f.turn), 1-soonest))
-	if moves >= f.side {
-		moves -= f.side
-	}
-	f.expect(moves+soonest, mule, mule, -1)
 }
 
 // inLane expects the meetings of a mule with those of its own lane.
 func (f *forecast) inLane(mule, phase int32, lane []filed, moving int32) {
 	// A mule whose phase is gap below headOn is met in gap/2 moves.
 	headOn := f.plus(f.minus(f.mirror(f.plus(phase, f.turn)), f.turn), 1)
-	horizon := 2 * (int32(len(f.calendar)) - f.today)
 	behind := f.minus(phase, 1)
+	f.reserve(2 * len(lane))
 	for _, o := range lane {
 		gap := f.minus(headOn, o.at)
-		if gap >= horizon && f.minus(o.at, behind) > 2 || o.mule == mule {
-			continue
-		}
 		first, second := min(mule, o.mule), max(mule, o.mule)
-		if gap&1 == 1 { // both aim at one cell
-			f.expect(gap/2, second, first, moving)
-		} else { // they are face to face
-			f.expect(gap/2, first, second, moving)
+		// If the gap is odd both aim at one cell, and the second loses. Or else they are face to face.
+		swap := (first ^ second) & -(gap & 1)
+		isOther := oneIf(o.mule != mule)
+		// A meeting of today that is already past comes again after half a period.
+		isPast := oneIf(gap < 2) & oneIf(first^swap < moving)
+		f.expect(isOther, gap/2+isPast*f.side, first^swap, second^swap)
+		if isOther&oneIf(f.minus(o.at, behind) <= 2) == 0 {
+			continue
 		}
 		switch ahead := f.minus(o.at, phase); {
 		case ahead == 0:
-			f.expect(0, second, first, moving)
+			f.expect(1, 0, second, first)
 		case ahead == 1 && mule == first:
-			f.expect(0, first, second, moving)
+			f.expect(1, 0, first, second)
 		case ahead == f.period-1 && mule == second:
-			f.expect(oneIf(first < moving), first, second, moving)
+			f.expect(1, oneIf(first < moving), first, second)
 		}
 	}
 }
@@ -101,28 +72,29 @@ func oneIf(b bool) int32 {
 }
 
 // crossing expects the meetings on one of a mule's diagonals and the two beside it.
-func (f *forecast) crossing(mule, phase, image, moving int32) {
-	diagonal := f.plus(phase, image)
-	others := f.diagonals[1-axis(mule)]
-	now := f.plus(phase, f.turn)
-	horizon := int32(len(f.calendar)) - f.today
-	// Both aim at one cell, and the later mule loses.
-	for _, o := range *others.of(diagonal) {
-		if moves := f.minus(o.at, now); moves < horizon {
-			f.expect(moves, max(mule, o.mule), min(mule, o.mule), moving)
-		}
+func (f *forecast) crossing(mule, diagonal, image int32) {
+	others := &f.diagonals[1-axis(mule)]
+	before, after := f.minus(diagonal, 1), f.plus(diagonal, 1)
+	now := f.plus(f.minus(diagonal, image), f.turn)
+	if before < after {
+		f.crossingAmong(others.between(before, after), mule, before, now)
+		return
 	}
-	// The other got there a move earlier, and is in the way unless it moves first.
-	for _, o := range *others.of(f.plus(diagonal, 1)) {
-		if moves := f.minus(o.at, now); moves < horizon && mule < o.mule {
-			f.expect(moves, mule, o.mule, moving)
-		}
-	}
-	// The same, the other way round.
-	now = f.minus(now, 1)
-	for _, o := range *others.of(f.minus(diagonal, 1)) {
-		if moves := f.minus(o.at, now); moves < horizon && o.mule < mule {
-			f.expect(moves, o.mule, mule, moving)
-		}
+	f.crossingAmong(others.between(before, f.period-1), mule, before, now)
+	f.crossingAmong(others.between(0, after), mule, before, now)
+}
+
+// crossingAmong looks at those of some mules that are on three diagonals, from before on. now is the mule's phase today.
+func (f *forecast) crossingAmong(others []filed, mule, before, now int32) {
+	f.reserve(len(others))
+	for _, o := range others {
+		first, second := min(mule, o.mule), max(mule, o.mule)
+		// On one diagonal both aim at one cell, and the second loses. On the next, one
+		// of them got there a move earlier, and is in the way unless it moves first.
+		which := f.minus(o.key, before)
+		isEarlier, isLevel := oneIf(which == 0), oneIf(which == 1)
+		swap := (first ^ second) & -isLevel
+		wanted := isLevel | oneIf(which == 2*oneIf(o.mule > mule))
+		f.expect(wanted, f.minus(o.at, f.minus(now, isEarlier)), first^swap, second^swap)
 	}
 }

@@ -8,6 +8,7 @@ import (
 	"strconv"
 	"strings"
 
+	"manet/figure"
 	"manet/internal/chart"
 	"manet/internal/study"
 )
@@ -84,11 +85,16 @@ func (l *layout) plots(of Plot) (plots []Plot) {
 // Listed returns a sentence of some names, or nothing. Of many it gives the first ones and the last.
 func Listed(heading string, names []string) string {
 	const most = 8
-	if names == nil {
-		return ""
-	}
 	if len(names) > most+2 {
 		names = append(names[:most:most], fmt.Sprintf("and %d more, up to %s", len(names)-most, names[len(names)-1]))
+	}
+	return naming(heading, names)
+}
+
+// naming returns a sentence of all of some names, or nothing.
+func naming(heading string, names []string) string {
+	if names == nil {
+		return ""
 	}
 	return heading + ": " + strings.Join(names, "; ") + ". "
 }
@@ -96,7 +102,7 @@ func Listed(heading string, names []string) string {
 func (l *layout) chart(of Plot, p *panel) *chart.Chart {
 	m := &l.Metrics[of.metric]
 	c := &chart.Chart{
-		X: axisLabel(l.Axes[l.across]), Y: Title(m.Name) + " (" + m.Unit + ")", Title: p.title,
+		X: axisLabel(l.Axes[l.across]), Y: metricLabel(m, " "), Title: p.title,
 		Categories: l.categories, LogX: l.logX,
 	}
 	if l.byLine >= 0 {
@@ -143,6 +149,14 @@ func (l *layout) chart(of Plot, p *panel) *chart.Chart {
 		c.Note += fmt.Sprintf("A line shows %d of its %s points, evenly spaced. ", maxLinePoints, Readable(longest))
 	}
 	return c
+}
+
+// metricLabel returns a metric's name and, after a gap, any unit.
+func metricLabel(m *figure.Metric, gap string) string {
+	if m.Unit == "" {
+		return Title(m.Name)
+	}
+	return Title(m.Name) + gap + "(" + m.Unit + ")"
 }
 
 // cutBands cuts them off at what a metric cannot pass. Few can be negative.
