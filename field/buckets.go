@@ -2,7 +2,8 @@ package field
 
 import "math/bits"
 
-// filed is a mule in a bucket. Its key is a diagonal, and at an image of its lane; or its key is its lane, and at its phase.
+// filed is a mule in a bucket. If its key is a diagonal, at is an image of its lane.
+// If its key is its lane, at is its phase.
 type filed struct{ mule, key, at int32 }
 
 // buckets has mules in the order of their keys, so that those of neighbouring keys lie together.

@@ -84,7 +84,8 @@ func (f *forecast) crossing(mule, diagonal, image int32) {
 	f.crossingAmong(others.between(0, after), mule, before, now)
 }
 
-// crossingAmong looks at those of some mules that are on three diagonals, from before on. now is the mule's phase today.
+// crossingAmong looks at those of some mules that are on three diagonals, from before on.
+// now is the mule's phase today.
 func (f *forecast) crossingAmong(others []filed, mule, before, now int32) {
 	f.reserve(len(others))
 	for _, o := range others {

@@ -51,6 +51,6 @@ func (p *Projection) Project(latitude, longitude float64) (plane.Point, error) {
 			"and the limit is %d km", latitude, longitude, distance/1e3, MaxDistance/1000)
 	}
 	// Rounding hides the last digits, in which processors may differ.
-	rounded := func(metres float64) float64 { return math.Round(metres*1e3)/1e3 }
+	rounded := func(metres float64) float64 { return math.Round(metres*1e3) / 1e3 }
 	return plane.Point{X: rounded(way.dot(p.east)), Y: rounded(way.dot(p.north))}, nil
 }

@@ -218,6 +218,14 @@ func (f *flowSource) rate(bytes float64, end int64) float64 {
 	return 8 * bytes / Seconds(ticks)
 }
 
+// shareOfThroughput is the flow's part of the total. A single message has no rate, so it counts over the whole run.
+func (f *flowSource) shareOfThroughput(end int64) float64 {
+	if f.spec.Count != 1 || end <= f.run.warmUp {
+		return f.rate(f.bytes, end)
+	}
+	return 8 * f.bytes / Seconds(end-f.run.warmUp)
+}
+
 // countedTicks returns how long the flow has run for since the warm-up. It is 0 or less if it has not.
 func (f *flowSource) countedTicks(end int64) int64 {
 	return min(cmp.Or(f.spec.Stop, end), end) - max(f.spec.Start, f.run.warmUp)

@@ -158,7 +158,11 @@ func TestRandomMessagesAreBetweenThoseWhoAreThere(t *testing.T) {
 	}
 	sc := routertest.Scenario(flood.Options{}.Protocol, paths, 500)
 	sc.Network.RandomMessages = sim.RandomMessages{Gap: sim.Between{Low: 3e9, High: 3e9}, Bytes: sim.Between{Low: 9, High: 9}}
-	if total := routertest.Run(t, sc).Total; total.Sent != 166 || total.Delivered != 166 {
+	total := routertest.Run(t, sc).Total
+	if total.Sent != 166 || total.Delivered != 166 {
 		t.Errorf("of a message every 3 s for 500 s, %d are sent and %d delivered", total.Sent, total.Delivered)
+	}
+	if want := 166 * 9 * 8 / 500.0; math.Abs(total.Throughput-want) > 1e-9 {
+		t.Errorf("the throughput is %v bit/s, not %v", total.Throughput, want)
 	}
 }

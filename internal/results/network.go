@@ -253,9 +253,7 @@ func (n *network) printTables(r *sim.Result) {
 		n.Printf(" (%s over the shortest)", report.Rounded(t.Overhead.ExtraHops))
 	}
 	n.Printf("\n")
-	if !n.carries { // whose flows are single messages, and so have no rates to add up
-		n.Printf("Throughput:    %s\n", bitrate(t.Throughput))
-	}
+	n.Printf("Throughput:    %s\n", bitrate(t.Throughput))
 	if hasProtocol {
 		n.Printf("Routing:       %d transmissions, %d bytes, %s for each delivered packet\n",
 			t.Overhead.Transmissions, t.Overhead.Bytes, report.Rounded(routingLoad(t)))

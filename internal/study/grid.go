@@ -55,6 +55,9 @@ func (c Column) Number(text string) (float64, bool) {
 		if n, err = units.DBm(text); err != nil {
 			return 0, false
 		}
+	case c.Unit == "bytes":
+		bytes, err := units.Bytes(text)
+		return float64(bytes), err == nil
 	case unit == "%":
 		n /= 100
 	case !known:

@@ -36,35 +36,29 @@ type FlowFigures struct {
 	Figures map[string]Printed
 }
 
-// figureHeadings returns, for each heading that is known, the figure that it stands for.
-func figureHeadings() map[string]string {
-	headings := map[string]string{}
-	for name, others := range map[string]string{
-		"source":         "source_id sender sender_id from src",
-		"receiver":       "receiver_id destination to dest dst",
-		"sent":           "packets_sent",
-		"delivered":      "packets received packets_received",
-		"mean_delay":     "mean average avg average_delay avg_delay delay",
-		"delay_variance": "variance var",
-		"min_delay":      "min minimum minimum_delay",
-		"max_delay":      "max maximum maximum_delay",
-		"jitter":         "mean_jitter",
-	} {
-		for _, heading := range append(strings.Fields(others), name) {
-			headings[heading] = name
-		}
+// figureAliases returns, for each figure, the headings that other programs give it.
+func figureAliases() map[string][]string {
+	return map[string][]string{
+		"source":         {"source_id", "sender", "sender_id", "from", "src"},
+		"receiver":       {"receiver_id", "destination", "to", "dest", "dst"},
+		"sent":           {"packets_sent"},
+		"delivered":      {"packets", "received", "packets_received"},
+		"mean_delay":     {"mean", "average", "avg", "average_delay", "avg_delay", "delay"},
+		"delay_variance": {"variance", "var"},
+		"min_delay":      {"min", "minimum", "minimum_delay"},
+		"max_delay":      {"max", "maximum", "maximum_delay"},
+		"jitter":         {"mean_jitter"},
 	}
-	return headings
 }
 
 // Figures reads a CSV with a row for each flow of a classic run. It passes over rows for
 // all senders or for none, as manet's own tables have them. The error is [Faults].
 func Figures(r io.Reader, name string) (flows []FlowFigures, err error) {
-	headings := figureHeadings()
-	columns := Columns{Optional: append(slices.Sorted(maps.Keys(headings)), "seed", "partial")}
+	aliases := figureAliases()
+	columns := Columns{Optional: append(slices.Sorted(maps.Keys(aliases)), "seed", "partial"), Aliases: aliases}
 	lines := map[int]int{}
 	err = Table(r, name, columns, func(row Row) error {
-		cells, err := cellsByFigure(row, headings)
+		cells, err := figureCells(row, aliases)
 		if err != nil || slices.Contains([]string{"all", "total", "-1"}, strings.ToLower(cells["source"])) {
 			return err
 		}
@@ -79,19 +73,14 @@ func Figures(r io.Reader, name string) (flows []FlowFigures, err error) {
 	return flows, err
 }
 
-func cellsByFigure(row Row, headings map[string]string) (map[string]string, error) {
-	cells := map[string]string{}
-	for _, heading := range row.Columns() {
-		figure := headings[heading]
-		text, err := row.Number(heading)
-		switch _, twice := cells[figure]; {
-		case figure == "":
-		case twice:
-			return nil, fmt.Errorf("two columns both stand for %s: keep one", figure)
-		case err != nil:
-			return nil, fmt.Errorf("%s %w", heading, err)
-		default:
-			cells[figure] = text
+func figureCells(row Row, figures map[string][]string) (cells map[string]string, err error) {
+	cells = map[string]string{}
+	for _, name := range row.Columns() {
+		if figures[name] == nil {
+			continue
+		}
+		if cells[name], err = row.Number(name); err != nil {
+			return nil, fmt.Errorf("%s %w", name, err)
 		}
 	}
 	return cells, nil
@@ -114,7 +103,8 @@ func parseFigures(cells map[string]string) (flow FlowFigures, err error) {
 
 func parsePrinted(text string) (Printed, error) {
 	value, ok := units.Decimal(text)
-	if value == -1 || slices.Contains([]string{"", "-", "na", "n/a", "nan", "-nan", "null", "none"}, strings.ToLower(text)) {
+	noData := []string{"", "-", "na", "n/a", "nan", "-nan", "null", "none"}
+	if value == -1 || slices.Contains(noData, strings.ToLower(text)) {
 		return Printed{Text: text, Value: math.NaN()}, nil
 	}
 	if !ok {

@@ -3,8 +3,6 @@ package load
 import (
 	"errors"
 	"fmt"
-	"math"
-	"strings"
 
 	"manet/sim"
 	"manet/units"
@@ -63,24 +61,10 @@ func parseMessage(line []byte, cells [][]byte) (f sim.NetworkFlow, err error) {
 	return f, err
 }
 
-// messageBytes reads a size, which may have one of The ONE's suffixes.
 func messageBytes(text string) (int64, error) {
-	number, scale := text, 1.0
-	for _, suffix := range [...]struct {
-		text  string
-		scale float64
-	}{{"k", 1e3}, {"M", 1e6}, {"G", 1e9}, {"kiB", 1 << 10}, {"MiB", 1 << 20}, {"GiB", 1 << 30}} {
-		if rest, found := strings.CutSuffix(strings.ToLower(text), strings.ToLower(suffix.text)); found {
-			number, scale = rest, suffix.scale
-		}
-	}
-	bytes, ok := units.Decimal(number)
-	if scale == 1 {
-		_, err := units.Whole(number)
-		ok = err == nil
-	}
-	if bytes = math.Round(bytes * scale); !ok || bytes < 1 || bytes > sim.MaxBytes {
+	bytes, err := units.Bytes(text)
+	if err != nil || bytes > sim.MaxBytes {
 		return 0, fmt.Errorf("the size is %s: it must be from 1 to 2^40 whole bytes, as in 500000 or 500k", units.Quote(text))
 	}
-	return int64(bytes), nil
+	return bytes, nil
 }

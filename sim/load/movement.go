@@ -4,7 +4,6 @@ import (
 	"bufio"
 	"bytes"
 	"cmp"
-	"compress/gzip"
 	"errors"
 	"fmt"
 	"io"
@@ -31,16 +30,11 @@ type movementReader struct {
 
 // unpack returns the text of a file that may be gzipped.
 func unpack(file File) (*bufio.Reader, error) {
-	const size = 64 << 10
-	packed := bufio.NewReaderSize(file.Reader, size)
-	var r io.Reader = packed
-	if magic, _ := packed.Peek(2); string(magic) == "\x1f\x8b" {
-		var err error
-		if r, err = gzip.NewReader(packed); err != nil {
-			return nil, Faults{{File: file.Name, Err: err}}
-		}
+	r, err := gunzipped(file.Reader)
+	if err != nil {
+		return nil, Faults{{File: file.Name, Err: err}}
 	}
-	return bufio.NewReaderSize(Decode(r), size), nil
+	return bufio.NewReaderSize(Decode(r), 64<<10), nil
 }
 
 // read tells a file's format from how it starts, and reads it.

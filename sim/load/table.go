@@ -21,9 +21,16 @@ type Columns struct {
 	Required, Optional []string
 	// Text is those of them in which a point or a comma is no part of a number.
 	Text []string
+	// Aliases has, for some of them, other headings that mean the same. Messages do not list these.
+	Aliases map[string][]string
 	// Open lets the table have columns of its own too, which go by their headings.
 	// One known column then makes a header, and a # within a row is text.
 	Open bool
+}
+
+func (c Columns) isHeadingOf(name, cell string) bool {
+	isCell := func(heading string) bool { return fold(heading) == fold(cell) }
+	return isCell(name) || slices.ContainsFunc(c.Aliases[name], isCell)
 }
 
 // Row is one row of a table.
@@ -204,7 +211,7 @@ func (t *table) findHeader(line []byte) {
 		found := 0
 		headed := 0
 		for i, cell := range cells {
-			if k := slices.IndexFunc(known, func(name string) bool { return fold(name) == fold(cell) }); k >= 0 {
+			if k := slices.IndexFunc(known, func(name string) bool { return t.columns.isHeadingOf(name, cell) }); k >= 0 {
 				names[i] = known[k]
 				found++
 			} else if t.columns.Open {

@@ -14,7 +14,7 @@ type connection struct {
 }
 
 func (c connection) Statistics() traffic.Statistics {
-	s := c.sender.statistics
+	s := c.statistics
 	s.InOrder = c.expected * c.sender.flow.Bytes()
 	return s
 }
