@@ -49,7 +49,8 @@ func withRoom[S ~[]T, T any](list S, nodes int) S { return append(list, make(S, 
 // isLevel reports whether all nodes keep to one height, which then changes no distance.
 func (r *Recording) isLevel() bool {
 	differs := func(e Extra) bool { return e.Climb != 0 || e.Height != r.heights[0][0].Height }
-	return !slices.ContainsFunc(r.heights, func(own []Extra) bool { return own == nil || slices.ContainsFunc(own, differs) })
+	isUneven := func(own []Extra) bool { return own == nil || slices.ContainsFunc(own, differs) }
+	return !slices.ContainsFunc(r.heights, isUneven)
 }
 
 // Traits returns what the recording has beyond flat paths.

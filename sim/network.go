@@ -140,7 +140,7 @@ const (
 // TCP is the name of the pattern of package traffic/tcp, which goes by no interval.
 const TCP Pattern = "tcp"
 
-// All, as the To of a flow, makes its messages beacons: each is broadcast once, to whoever hears it.
+// All as the To of a flow makes its messages beacons: each is broadcast once, to whoever hears it.
 // As its From, it stands for such a flow from every other node, each starting at a random time within one interval.
 const All = packet.Nobody
 

@@ -46,7 +46,9 @@ func newNetworkRun(s *Simulation) (*networkRun, error) {
 	for pair, settings := range sc.Links {
 		special[link.Pair{From: s.index(pair.From), To: s.index(pair.To)}] = settings
 	}
-	n := &networkRun{tracker: newTracker(s, special), presence: newPresence(network.Movement), plane: plane.New(network.Movement, sc.Seed)}
+	n := &networkRun{
+		tracker: newTracker(s, special), presence: newPresence(network.Movement), plane: plane.New(network.Movement, sc.Seed),
+	}
 	n.settle = n.settleMessage
 	n.warmUp = network.WarmUp
 	n.warming = n.warmUp > 0
@@ -261,8 +263,8 @@ func (n *networkRun) NextChange(pair link.Pair, reach float64) int64 {
 }
 
 func (n *networkRun) router(id int32) RouterState {
-	i := n.index(id)
-	return RouterState{Place: n.plane.At(i, Seconds(n.Now())), Waiting: n.medium.Waiting(i), Left: !n.absences.Present(i, Seconds(n.Now()))}
+	i, now := n.index(id), Seconds(n.Now())
+	return RouterState{Place: n.plane.At(i, now), Waiting: n.medium.Waiting(i), Left: !n.absences.Present(i, now)}
 }
 
 func (n *networkRun) addTotals(r *Result, delivered *stats.Delays) {

@@ -44,7 +44,8 @@ type message struct {
 
 func newTracker(s *Simulation, special map[link.Pair]link.Settings) tracker {
 	sc := &s.scenario
-	return tracker{Simulation: s, ttl: sc.TTL, links: link.NewTable(sc.Seed, sc.Link, special), countsOrder: sc.Imperfect()}
+	links := link.NewTable(sc.Seed, sc.Link, special)
+	return tracker{Simulation: s, ttl: sc.TTL, links: links, countsOrder: sc.Imperfect()}
 }
 
 func (t *tracker) world(space mac.Space, host mac.Host, ticksPerSize float64) mac.World {

@@ -2,6 +2,7 @@ package command
 
 import (
 	"bufio"
+	"bytes"
 	"encoding/json"
 	"maps"
 	"os"
@@ -97,14 +98,13 @@ type accounts struct {
 
 // countTrace counts the messages that were made after the warm-up. Each must be made once, and end once at most.
 func (c *combination) countTrace(path string) accounts {
-	file, err := os.Open(path)
+	text, err := os.ReadFile(path)
 	if err != nil {
 		c.t.Fatal(err)
 	}
-	defer file.Close()
 	sum := accounts{Dropped: map[string]int64{}}
 	born, last := map[int64]float64{}, 0.0
-	for lines := bufio.NewScanner(file); lines.Scan(); {
+	for lines := bufio.NewScanner(bytes.NewReader(text)); lines.Scan(); {
 		if !strings.Contains(lines.Text(), `"source"`) {
 			continue
 		}

@@ -114,7 +114,8 @@ func parseFigures(cells map[string]string) (flow FlowFigures, err error) {
 
 func parsePrinted(text string) (Printed, error) {
 	value, ok := units.Decimal(text)
-	if value == -1 || slices.Contains([]string{"", "-", "na", "n/a", "nan", "-nan", "null", "none"}, strings.ToLower(text)) {
+	noData := []string{"", "-", "na", "n/a", "nan", "-nan", "null", "none"}
+	if value == -1 || slices.Contains(noData, strings.ToLower(text)) {
 		return Printed{Text: text, Value: math.NaN()}, nil
 	}
 	if !ok {
