@@ -125,7 +125,7 @@ func (v *Vicinity) refresh(node int32, w *view, t float64) {
 	}
 	if w.filings != filings {
 		w.filings = filings
-		v.findPairs(node, w)
+		v.findPairs(node, w, t)
 	}
 	for i := range w.pairs {
 		pair := &w.pairs[i]
@@ -152,13 +152,11 @@ func (v *Vicinity) reseat() {
 }
 
 // findPairs sorts the nodes round one by where they were filed. Only those that may cross a distance need be watched.
-func (v *Vicinity) findPairs(node int32, w *view) {
+func (v *Vicinity) findPairs(node int32, w *view, t float64) {
 	x, home := v.index, v.index.homes[node]
 	w.pairs, w.nearby = w.pairs[:0], w.nearby[:0]
 	if slices.Contains(x.restless, node) {
-		for _, other := range x.Candidates(node, v.found[:0]) {
-			w.watch(other, v.seating.Seats[other])
-		}
+		v.findRestlessPairs(node, w, t)
 		return
 	}
 	// Each of a pair stays within the slack of its home.
@@ -184,6 +182,26 @@ func (v *Vicinity) findPairs(node int32, w *view) {
 	})
 	for _, other := range x.restless {
 		w.watch(other, v.seating.Seats[other])
+	}
+}
+
+// findRestlessPairs watches those that a restless node could get near before the next filing. Were it to watch all,
+// the lists of a long run would grow to the square of the nodes, as each is restless at some time.
+func (v *Vicinity) findRestlessPairs(node int32, w *view, t float64) {
+	x, here := v.index, v.index.At(node, t)
+	beyond := Squared(x.reach + 2*x.slack + float64(v.closing*(x.until-t)))
+	group, started := int32(-1), false
+	for _, other := range x.Candidates(node, v.found[:0]) {
+		// Each run of one group has sets of its own, so that leaving a node out does not change the order of the rest.
+		seat := v.seating.Seats[other]
+		group, started = seat/GroupSize, started && group == seat/GroupSize
+		if x.homes[other].SquaredDistance(here) > beyond && !slices.Contains(x.restless, other) {
+			continue
+		}
+		if !started {
+			w.nearby, started = append(w.nearby, Nearby{Group: group}), true
+		}
+		w.watch(other, seat)
 	}
 }
 
