@@ -47,9 +47,7 @@ func newNetworkRun(s *Simulation) (*networkRun, error) {
 		special[link.Pair{From: s.index(pair.From), To: s.index(pair.To)}] = settings
 	}
 	n := &networkRun{
-		tracker:  newTracker(s, special),
-		presence: newPresence(network.Movement),
-		plane:    plane.New(network.Movement, sc.Seed),
+		tracker: newTracker(s, special), presence: newPresence(network.Movement), plane: plane.New(network.Movement, sc.Seed),
 	}
 	n.settle = n.settleMessage
 	n.warmUp = network.WarmUp
@@ -265,8 +263,7 @@ func (n *networkRun) NextChange(pair link.Pair, reach float64) int64 {
 }
 
 func (n *networkRun) router(id int32) RouterState {
-	i := n.index(id)
-	now := Seconds(n.Now())
+	i, now := n.index(id), Seconds(n.Now())
 	return RouterState{Place: n.plane.At(i, now), Waiting: n.medium.Waiting(i), Left: !n.absences.Present(i, now)}
 }
 
