@@ -39,6 +39,7 @@ func suites() []suite {
 		{"dsr", besideNS2("dsr")},
 		{"aodv", besideNS2("aodv")},
 		{"dsdv", besideNS2("dsdv")},
+		{"tcp", (*bench).tcp},
 		{"olsr", besideNS3(onDisk("olsr"))},
 		{"fading", besideNS3(fadingOLSR)},
 		{"aodv-ns3", besideNS3(onDisk("aodv"))},
