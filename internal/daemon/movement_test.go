@@ -3,7 +3,9 @@
 package daemon
 
 import (
+	"math"
 	"os"
+	"slices"
 	"strings"
 	"testing"
 
@@ -95,5 +97,24 @@ func TestAnOutsideMessageWaitsInABufferForAnAbsentNode(t *testing.T) {
 	}
 	if manet.ends(0); ended[1] != 6 || ended[0] < 12 || ended[0] > 12.01 {
 		t.Errorf("node 1 is absent from 5 s to 12 s, and by their senders the messages end at %v", ended)
+	}
+}
+
+func TestAnAbsentNodeHasNoPosition(t *testing.T) {
+	t.Parallel()
+	address := start(t, "manetd rti --listen :0").address()
+	manet := start(t, "manetd federate --nodes 4 --area 50x50 --duration 15 --summary --rti "+address+
+		" --outages "+write(t, outages))
+	c := outsider(t, address, "viewer", hla.Request{Service: hla.Subscribe, Class: "Node", Attributes: []string{"Position"}})
+	begin(t, c)
+	var seen []float64
+	for _, o := range do(t, c, hla.Granted, hla.Request{Service: hla.Advance, Time: new(14.5)}) {
+		if o.Kind == hla.Reflected && o.Object == "node1" && *o.Time > 2.5 {
+			seen = append(seen, math.Round(*o.Time))
+		}
+	}
+	do(t, c, hla.Granted, hla.Request{Service: hla.Advance, Time: new(16.0)})
+	if manet.ends(0); !slices.Equal(seen, []float64{3, 4, 12, 13, 14}) {
+		t.Errorf("node 1 is absent from 5 s to 12 s, and has positions at %v", seen)
 	}
 }

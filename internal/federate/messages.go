@@ -57,7 +57,8 @@ func (f *Federate) post(call hla.Request, tick int64, at plane.Point) {
 
 func (f *Federate) publishPositions() {
 	for _, id := range f.ids {
-		if at := f.run.Router(id).Place; !f.given[id] {
+		if node := f.run.Router(id); !f.given[id] && !node.Left {
+			at := node.Place
 			place := values(map[string]any{position: course{X: &at.X, Y: &at.Y}})
 			update := hla.Request{Service: hla.Update, Object: objectName(id), Values: place}
 			f.post(update, f.nextPositions, at)
