@@ -35,10 +35,14 @@ func (s *Stations) sort(st *station, first int) {
 func (s *Stations) breakTies(st *station) {
 	n := int(st.mark - s.base)
 	first := st.tail - n
-	if n == 2 && s.rankBy != nil {
-		order(st.at(first), st.at(first+1), s.rankBy(*st.at(first), *st.at(first + 1)) > 0)
+	switch ahead, behind := st.at(first), st.at(first+1); {
+	case n == 2 && s.rankBy == nil:
+		order(ahead, behind, s.rank(*behind) < s.rank(*ahead))
 		return
-	} else if n > 8 || s.rankBy != nil {
+	case n == 2:
+		order(ahead, behind, s.rankBy(*ahead, *behind) > 0)
+		return
+	case n > 8 || s.rankBy != nil:
 		s.sort(st, first)
 		return
 	}
