@@ -27,11 +27,12 @@ type experiment struct {
 	notes        []string
 }
 
-// Read imports a settings file, over the default_settings.txt that is beside it or in a folder just above.
-// The error is [load.Faults].
+// Read imports a settings file, over the default_settings.txt that is beside it, in a folder just above,
+// or in the current one. The error is [load.Faults].
 func Read(path string) (importer.Import, error) {
 	e := &experiment{settings: map[string]*setting{}, shelf: newShelf()}
-	for _, file := range e.findFiles(path) {
+	files := e.findFiles(path)
+	for _, file := range files {
 		if err := readProperties(file, e.settings); err != nil {
 			return importer.Import{}, load.Join(err)
 		}
@@ -43,12 +44,18 @@ func Read(path string) (importer.Import, error) {
 		plans = append(plans, r.plan())
 	}
 	if e.faults != nil {
+		if len(files) == 1 && filepath.Base(path) != defaultsFile {
+			e.faults = append(e.faults, load.Fault{File: path, Err: errNoDefaults})
+		}
 		return importer.Import{}, e.faults
 	}
 	e.noteUnknownKeys()
 	e.writeScenarios(filepath.Base(path), plans)
 	return importer.Import{Files: e.files, Lost: e.lost, Notes: e.notes}, nil
 }
+
+var errNoDefaults = errors.New("no " + defaultsFile + " is beside it, in the two folders above or in the current one: " +
+	"if it relies on that file, import it from The ONE's folder")
 
 // findFiles returns the settings files in the order to read them. The ONE is run in the folder of its defaults.
 func (e *experiment) findFiles(path string) []string {
@@ -57,8 +64,8 @@ func (e *experiment) findFiles(path string) []string {
 	if filepath.Base(path) == defaultsFile {
 		return []string{path}
 	}
-	for _, up := range []string{".", "..", "../.."} {
-		if defaults := filepath.Join(own, up, defaultsFile); isFile(defaults) {
+	for _, folder := range []string{own, filepath.Join(own, ".."), filepath.Join(own, "../.."), "."} {
+		if defaults := filepath.Join(folder, defaultsFile); isFile(defaults) {
 			e.folders = []string{filepath.Dir(defaults), own}
 			e.notef("What the file does not set comes from %s, as in The ONE.", defaults)
 			return []string{defaults, path}
