@@ -282,7 +282,7 @@ func (n *networkRun) addTotals(r *Result, delivered *stats.Delays) {
 	}
 	moved := plane.Figures(n.scenario.Network.Movement, r.Seed, Seconds(r.EndTime))
 	t.Energy = n.totalEnergy(r.EndTime)
-	worked := slices.Concat(moved, n.transferFigures(r.EndTime), n.carrying.figures(r.EndTime))
+	worked := slices.Concat(moved, n.transferFigures(r.EndTime), n.carrying.figures(r.EndTime), n.routedFigures())
 	t.Counted = figure.Merge(n.counters.Figures(), worked)
 	n.beacons.addTotals(t)
 }

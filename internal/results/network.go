@@ -28,6 +28,8 @@ func newNetwork(out *report.Report, config *setting.Config) *network {
 		shown, headlines[3] = seconds, "overhead_ratio"
 	} else if onlyBeacons(sc) {
 		headlines = []string{sim.BeaconReception.Name, "mean_delay", "p95_delay"}
+	} else if sc.Network.RoutedMetrics() != nil {
+		headlines = []string{sim.RoutedDeliveryRatio.Name, sim.RoutedMeanDelay.Name, "routing_transmissions"}
 	}
 	m := newMeasures(sc, seconds, shown, causes, headlines...)
 	return &network{packets{out, m, config, newRoster(sc.Network)}}
@@ -49,6 +51,9 @@ func (n *network) worthALine(t *sim.Total) figures {
 		})
 		// Collisions are those at a frame's addressee, and a beacon has none.
 		uncounted := f.Name == "collisions" && onlyBeacons(sc)
+		if f.Name == sim.RoutedDeliveryRatio.Name { // which is on the line of what was delivered
+			return true
+		}
 		return f.Value == 0 && (idle && ofRouting || uncounted || strings.HasPrefix(f.Name, "copies_dropped."))
 	})
 }
@@ -57,12 +62,16 @@ func appendCarriage(f figures, c *sim.Carriage) figures {
 	return append(f, figure.New("mean_hops", figure.Hops, c.MeanHops), figure.New("throughput", "bit/s", c.Throughput))
 }
 
-// routingLoad is the routing transmissions for each delivered packet.
+// routingLoad is the routing transmissions for each delivered packet, beacons apart if there are others.
 func routingLoad(t *sim.Total) float64 {
-	if t.Delivered == 0 {
+	delivered := t.Count(sim.RoutedDelivered.Name)
+	if math.IsNaN(delivered) {
+		delivered = float64(t.Delivered)
+	}
+	if delivered == 0 {
 		return math.NaN()
 	}
-	return float64(t.Overhead.Transmissions) / float64(t.Delivered)
+	return float64(t.Overhead.Transmissions) / delivered
 }
 
 func (n *network) appendTotal(f figures, t *sim.Total) figures {

@@ -96,6 +96,8 @@ func (p *packets) describeFate(t *sim.Total) string {
 	switch {
 	case p.network && onlyBeacons(&p.config.Scenario):
 		return " were heard by at least one node"
+	case !math.IsNaN(t.Count(sim.RoutedDeliveryRatio.Name)):
+		return fmt.Sprintf(", beacons too, and %.1f%% of those routed", 100*t.Count(sim.RoutedDeliveryRatio.Name))
 	case p.carries && t.OutOfOrder == 0:
 		return ""
 	}

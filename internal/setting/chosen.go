@@ -162,7 +162,7 @@ func (c *Config) declareFigures() {
 	}
 	if c.Scenario.Bands() != nil {
 		network.Causes = append(network.Causes, packet.Unheard)
-		network.Metrics = append(network.Metrics, sim.BeaconReception)
+		network.Metrics = slices.Concat(network.Metrics, []figure.Metric{sim.BeaconReception}, network.RoutedMetrics())
 	}
 	for _, m := range c.Catalogue.Models {
 		if len(m.Metrics)+len(m.Causes) == 0 {

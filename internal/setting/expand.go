@@ -106,7 +106,7 @@ func (c *Config) Expand() (grid study.Grid, configs [][]*Config, warnings load.F
 	for _, s := range e.settings {
 		if unused := e.unused[s.Name]; unused != nil && !e.used[s.Name] {
 			faults = append(faults, unused.refusal)
-		} else if unused != nil && e.flags.Has(s.Name) {
+		} else if unused != nil && (e.flags.Has(s.Name) || c.varies(s.Name)) {
 			leftOut := fmt.Errorf("%s is left out of %d of the cases, as it has no effect %s",
 				s.Label(), unused.cases, unused.why)
 			warnings = append(warnings, load.Fault{Err: leftOut})

@@ -142,10 +142,17 @@ func (r *resolver) locate(s *Setting, err error, changed changes) error {
 // refuseNoEffect returns the error for a setting with no effect, if the user is at
 // fault. A flag may put a setting of the file out of use; the file by itself may not.
 func (r *resolver) refuseNoEffect(s *Setting, why string, changed changes) error {
-	if changed.values.Has(s.Name) || r.flags.Has(s.Name) || r.file.values.Has(s.Name) && s.whyNoEffect(r.alone) != "" {
+	fileAtFault := r.file.values.Has(s.Name) && s.whyNoEffect(r.alone) != "" && !r.flagsChangeTheFilesStudy()
+	if changed.values.Has(s.Name) || r.flags.Has(s.Name) || fileAtFault {
 		return r.locate(s, fmt.Errorf("has no effect %s", why), changed)
 	}
 	return nil
+}
+
+// flagsChangeTheFilesStudy reports whether flags may have taken away the points at which a setting had an effect.
+func (r *resolver) flagsChangeTheFilesStudy() bool {
+	decides := func(s Setting) bool { return (s.role == deciding || s.Name == "vary") && r.flags.Has(s.Name) }
+	return (r.file.values.Has("vary") || r.file.values.Has("cases")) && slices.ContainsFunc(r.settings, decides)
 }
 
 // noteLinkFlags gives even --loss 0 the full report, so that the runs of a series are alike.

@@ -18,6 +18,7 @@ func FlowColumns() Columns {
 		Required: []string{"from", "to", "start", "bytes"},
 		Optional: append([]string{"interval", "stop", "count", "pattern", "route"}, patternColumns()...),
 		Text:     []string{"route", "from", "to"},
+		Aliases:  map[string][]string{"bytes": {"size", "packet_size"}},
 	}
 }
 
