@@ -21,8 +21,7 @@ const crossover = 86.14
 // pathLoss returns a number in proportion to the loss of power between two places.
 func pathLoss(a, b plane.Position) float64 {
 	squared := a.SquaredDistance(b)
-	// Positive numbers are in the order of their bits, which are quicker to compare.
-	return float64(squared * math.Float64frombits(max(math.Float64bits(squared), math.Float64bits(crossover*crossover))))
+	return float64(squared * plane.Farther(squared, crossover*crossover))
 }
 
 func (*disk) power(int32) float64 { return math.NaN() }

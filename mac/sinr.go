@@ -2,6 +2,7 @@ package mac
 
 import (
 	"math"
+	"math/bits"
 	"slices"
 
 	"manet/chance"
@@ -17,15 +18,20 @@ type sinr struct {
 	powers *radio.Powers
 	// These are in milliwatts: the noise, and the least that a router senses and that it tunes to.
 	noise, sensed, tuned float64
+	data, basic          demands
 	// followed is the square of the distance to which interference counts.
 	followed float64
 
 	signals []signal // by sender
 	locks   []lock   // by router
 	// cells has the senders on the air, by squares so large that only those of neighbouring ones can interfere.
-	cells   map[cell][]int32
-	side    float64
-	scratch []interference
+	cells map[cell][]int32
+	side  float64
+
+	// Scratch.
+	heard    []interference
+	nodes    []int32
+	arriving [plane.GroupSize]float64
 }
 
 // emission is a frame as a source of power.
@@ -62,10 +68,25 @@ func newSINR(m *CSMA, s Setup) *sinr {
 	return &sinr{
 		air: newAir(m, s.Routers), powers: radio.NewPowers(r, s.Seed),
 		noise: radio.Linear(r.Noise), sensed: atLeast(m.SensedPower(r)), tuned: atLeast(r.Needed(&r.Timing.Rates[0])),
+		data: newDemands(r, &r.Data), basic: newDemands(r, &r.Basic),
 		followed: plane.Squared(r.InterferenceRange),
 		signals:  make([]signal, s.Routers), locks: make([]lock, s.Routers),
 		cells: map[cell][]int32{}, side: r.InterferenceRange + audible,
 	}
+}
+
+// demands is the least power at which a frame at some rate is received, and the least ratio to all else.
+type demands struct{ power, ratio float64 }
+
+func newDemands(r *radio.Radio, rate *radio.Rate) demands {
+	return demands{atLeast(r.Needed(rate)), atLeast(rate.SINR)}
+}
+
+func (c *sinr) demandsOf(f *frame) demands {
+	if f.rate == &c.powers.Data {
+		return c.data
+	}
+	return c.basic
 }
 
 // atLeast converts a threshold from decibels. It allows for rounding, so that nodes just at the range are within it.
@@ -82,26 +103,24 @@ func (c *sinr) begin(from int32, f *frame) {
 	if g, bit := c.groupOf(from); g.dead&bit == 0 {
 		c.meet(s)
 	}
-	needed := atLeast(c.powers.Needed(f.rate))
+	needed := c.demandsOf(f).power
 	for _, near := range nearby {
 		g := &c.groups[near.Group]
-		added, sensed := c.admit(from, near.Group, f.end), uint64(0)
+		added := c.admit(from, near.Group, f.end)
 		set := (near.Near | near.Far) &^ g.dead
 		c.places = c.Space.Places(c.places[:0], g.members, set)
-		for _, place := range c.places {
-			id, bit := g.first(set), set&-set
-			set &^= bit
-			power := c.powers.Of(s.key, s.End, radio.End{Node: id, Place: place})
-			if power < c.sensed {
-				continue
-			}
-			sensed |= bit
-			if power >= needed {
-				added.inRange |= bit
-			}
-			if power >= c.tuned && g.transmitting&bit == 0 && c.yields(g, id, bit, power) {
+		c.nodes = c.seating.Append(c.nodes[:0], near.Group, set)
+		powers := c.arriving[:len(c.nodes)]
+		c.powers.OfEach(powers, s.key, s.End, c.nodes, c.places)
+		sensed := reaching(c.sensed, powers, set)
+		added.inRange = reaching(needed, powers, set) & sensed
+		strong := reaching(c.tuned, powers, set) & sensed &^ g.transmitting
+		for ; strong != 0; strong &= strong - 1 {
+			bit := strong & -strong
+			if i := bits.OnesCount64(set & (bit - 1)); c.yields(g, c.nodes[i], bit, powers[i]) {
 				added.tuned |= bit
-				c.locks[id] = lock{now, place, power}
+				own := &c.locks[c.nodes[i]]
+				own.since, own.place, own.power = now, c.places[i], powers[i]
 			}
 		}
 		added.intact = added.tuned
@@ -109,6 +128,16 @@ func (c *sinr) begin(from int32, f *frame) {
 		c.holdAll(g, sensed, f.end+c.difs)
 		c.charge(g, sensed, f)
 	}
+}
+
+// reaching returns the routers of a set whose powers are at least so much.
+func reaching(least float64, powers []float64, set uint64) (reached uint64) {
+	for _, power := range powers {
+		short := uint64(int64(math.Float64bits(power-least)) >> 63) // its sign, as a branch could not be foreseen
+		reached |= set & -set &^ short
+		set &= set - 1
+	}
+	return reached
 }
 
 // yields reports whether a router is free for a frame. Of those that begin together it takes the strongest.
@@ -150,7 +179,7 @@ func (c *sinr) finish(from int32, f *frame) (received bool) {
 	s := &c.signals[from]
 	home := c.cellOf(s.Place)
 	c.cells[home] = slices.DeleteFunc(c.cells[home], func(sender int32) bool { return sender == from })
-	ratio := atLeast(f.rate.SINR)
+	ratio := c.demandsOf(f).ratio
 	for i := range c.audiences[from] {
 		own := &c.audiences[from][i]
 		g := &c.groups[own.group]
@@ -168,7 +197,7 @@ func (c *sinr) finish(from int32, f *frame) (received bool) {
 
 // drowned reports whether the interference at a router was ever more than so much during a frame.
 func (c *sinr) drowned(s *signal, id int32, bearable float64) bool {
-	at, heard, total := radio.End{Node: id, Place: c.locks[id].place}, c.scratch[:0], 0.0
+	at, heard, total := radio.End{Node: id, Place: c.locks[id].place}, c.heard[:0], 0.0
 	for i := range s.overlaps {
 		e := &s.overlaps[i]
 		if e.end <= s.start || e.start >= s.end || e.Place.SquaredDistance(at.Place) > c.followed {
@@ -181,7 +210,7 @@ func (c *sinr) drowned(s *signal, id int32, bearable float64) bool {
 		heard = append(heard, interference{power, max(e.start, s.start), e.end})
 		total += power
 	}
-	c.scratch = heard
+	c.heard = heard
 	// The sum is greatest as one of them starts.
 	return total > bearable && slices.ContainsFunc(heard, func(starting interference) bool {
 		sum := 0.0

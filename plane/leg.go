@@ -26,6 +26,12 @@ func (p Point) SquaredDistance(q Point) float64 {
 // Distance returns the distance to q.
 func (p Point) Distance(q Point) float64 { return math.Sqrt(p.SquaredDistance(q)) }
 
+// Farther returns the greater of two distances, or of their squares. Numbers that
+// are not negative are in the order of their bits, which are quicker to compare.
+func Farther(a, b float64) float64 {
+	return math.Float64frombits(max(math.Float64bits(a), math.Float64bits(b)))
+}
+
 // Leg is a stretch of a node's path at one velocity, from Start until just before End.
 type Leg struct {
 	Start, End     float64

@@ -21,6 +21,15 @@ type Powers struct {
 	fading, shadowing chance.Key
 	draws             chance.Draws
 	random            *rand.Rand // of the draws
+	// shadows has those drawn lately, as a link keeps its own for many frames.
+	shadows *[rememberedShadows]shadow
+}
+
+const rememberedShadows = 1 << 15
+
+type shadow struct {
+	link chance.Key
+	gain float64
 }
 
 // NewPowers returns those of a radio that is not a disk.
@@ -29,6 +38,9 @@ func NewPowers(r *Radio, seed uint64) *Powers {
 		Radio: r, fading: chance.NewKey(seed, chance.Fading, 0), shadowing: chance.NewKey(seed, chance.Shadowing, 0),
 	}
 	p.random = rand.New(&p.draws)
+	if r.Shadowing > 0 {
+		p.shadows = new([rememberedShadows]shadow)
+	}
 	return p
 }
 
@@ -39,25 +51,48 @@ func (p *Powers) Frame(node int32, n int64) chance.Key {
 
 // Of returns the milliwatts with which a frame arrives.
 func (p *Powers) Of(frame chance.Key, from, to End) float64 {
-	power := p.atOneMetre * p.pathGain(from.Place.SquaredDistance(to.Place))
-	if p.Shadowing > 0 {
-		power *= p.shadow(from, to)
-	}
-	if p.Fading > 0 {
-		p.draws = frame.Of(uint64(to.Node)).Draws()
-		power *= p.gamma(p.Fading) / p.Fading
-	}
-	return power
+	var power [1]float64
+	p.OfEach(power[:], frame, from, []int32{to.Node}, []plane.Position{to.Place})
+	return power[0]
 }
 
-// shadow draws the log-normal gain of a link, which is the same both ways.
-func (p *Powers) shadow(a, b End) float64 {
-	square := func(e End) uint64 {
-		x, y := math.Floor(e.Place.X/p.ShadowingDistance), math.Floor(e.Place.Y/p.ShadowingDistance)
-		return uint64(p.shadowing.Of(uint64(e.Node)).Of(uint64(int64(x))<<32 + uint64(int64(y))))
+// OfEach fills in the milliwatts with which a frame arrives at some nodes, which are at those places.
+// Each step is a short loop of its own, so that the processor works on several nodes at once.
+func (p *Powers) OfEach(powers []float64, frame chance.Key, from End, nodes []int32, places []plane.Position) {
+	for i := range powers {
+		powers[i] = from.Place.SquaredDistance(places[i])
 	}
-	p.draws = chance.Key(square(a) + square(b)).Draws()
-	return Linear(p.Shadowing * p.random.NormFloat64())
+	p.pathGains(powers, p.atOneMetre)
+	if p.Shadowing > 0 {
+		own := p.square(from.Node, from.Place)
+		for i := range powers {
+			powers[i] *= p.shadow(own + p.square(nodes[i], places[i]))
+		}
+	}
+	if p.Fading > 0 {
+		perMean := 1 / p.Fading
+		for i := range powers {
+			p.draws = frame.Of(uint64(nodes[i])).Draws()
+			powers[i] *= p.gamma(p.Fading) * perMean
+		}
+	}
+}
+
+// square returns the key of a node in its square of the grid of shadows. A link's is the sum of its two ends',
+// and so is the same both ways.
+func (p *Powers) square(node int32, at plane.Position) chance.Key {
+	x, y := math.Floor(at.X/p.ShadowingDistance), math.Floor(at.Y/p.ShadowingDistance)
+	return p.shadowing.Of(uint64(node)).Of(uint64(int64(x))<<32 + uint64(int64(y)))
+}
+
+// shadow draws the log-normal gain of a link.
+func (p *Powers) shadow(link chance.Key) float64 {
+	known := &p.shadows[link%rememberedShadows]
+	if known.link != link || known.gain == 0 {
+		p.draws = link.Draws()
+		known.link, known.gain = link, Linear(p.Shadowing*p.random.NormFloat64())
+	}
+	return known.gain
 }
 
 // gamma draws from the gamma distribution of a shape, by the method of Marsaglia and Tsang (2000).

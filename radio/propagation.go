@@ -4,6 +4,8 @@ import (
 	"errors"
 	"fmt"
 	"math"
+
+	"manet/plane"
 )
 
 // Propagation is a model of how power falls with distance. The zero value stands for the disk.
@@ -69,14 +71,27 @@ func (r *Radio) crossover() float64 {
 
 // pathGain returns the power at the square of a distance, as a share of that at 1 m. It is no greater nearer than that.
 func (r *Radio) pathGain(squared float64) float64 {
-	squared = max(squared, 1)
+	gain := [...]float64{squared}
+	r.pathGains(gain[:], 1)
+	return gain[0]
+}
+
+// pathGains turns squares of distances into powers, given that at 1 m.
+func (r *Radio) pathGains(values []float64, atOneMetre float64) {
 	switch r.Propagation {
 	case LogDistance:
-		return r.law.of(squared)
+		for i, squared := range values {
+			values[i] = atOneMetre * r.law.of(plane.Farther(squared, 1))
+		}
 	case TwoRay:
-		return min(1, r.crossover()/squared) / squared
+		crossover := r.crossover()
+		for i, squared := range values {
+			values[i] = atOneMetre * crossover / (plane.Farther(squared, 1) * plane.Farther(squared, crossover))
+		}
 	default:
-		return 1 / squared
+		for i, squared := range values {
+			values[i] = atOneMetre / plane.Farther(squared, 1)
+		}
 	}
 }
 
