@@ -44,6 +44,7 @@ func suites() []suite {
 		{"fading", besideNS3(fadingOLSR)},
 		{"aodv-ns3", besideNS3(onDisk("aodv"))},
 		{"one", (*bench).besideONE},
+		{"models", (*bench).models},
 		{"frames", (*bench).frames},
 		{"thousand", (*bench).thousand},
 		{"study", (*bench).study},
