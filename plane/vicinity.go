@@ -2,44 +2,7 @@ package plane
 
 import (
 	"math"
-	"math/bits"
-	"slices"
 )
-
-// GroupSize is the nodes of a group, so that any set of them is one word.
-const GroupSize = 64
-
-// Seating puts the nodes in groups that lie close together, so a node's neighbours are in few of them.
-// It never changes, but a [Vicinity] makes a new one now and then.
-type Seating struct {
-	Groups [][GroupSize]int32
-	// Seats has, for each node, its group times GroupSize plus its place in that.
-	Seats []int32
-}
-
-// NewSeating seats all the nodes of a network in the order given.
-func NewSeating(order []int32) *Seating {
-	s := &Seating{make([][GroupSize]int32, (len(order)+GroupSize-1)/GroupSize), make([]int32, len(order))}
-	for seat, node := range order {
-		s.Groups[seat/GroupSize][seat%GroupSize] = node
-		s.Seats[node] = int32(seat)
-	}
-	return s
-}
-
-// Seat returns a node's group, and its bit in a set of that.
-func (s *Seating) Seat(node int32) (group int32, bit uint64) {
-	seat := uint32(s.Seats[node])
-	return int32(seat / GroupSize), 1 << (seat % GroupSize)
-}
-
-// Append appends the nodes of a set of one group.
-func (s *Seating) Append(nodes []int32, group int32, set uint64) []int32 {
-	for members := &s.Groups[group]; set != 0; set &= set - 1 {
-		nodes = append(nodes, members[bits.TrailingZeros64(set)%GroupSize])
-	}
-	return nodes
-}
 
 // Nearby is the nodes of one group that are within the near distance of a node, and the others within the far.
 type Nearby struct {
@@ -48,7 +11,7 @@ type Nearby struct {
 }
 
 // Vicinity keeps, for each node that asks, the nodes within two distances of it.
-// It works out when each pair next crosses either, and so measures a pair only then.
+// For a node that often asks, it works out when each pair next crosses either, and measures a pair only then.
 // It may have absent nodes, and must not be asked about one.
 type Vicinity struct {
 	index *Index
@@ -64,8 +27,11 @@ type Vicinity struct {
 type view struct {
 	until   float64
 	filings int64
-	nearby  []Nearby
-	pairs   []watched
+	// refreshes counts those since the last filing. The view is busy if there were many between the two before.
+	refreshes int
+	busy      bool
+	nearby    []Nearby
+	pairs     []watched
 }
 
 type watched struct {
@@ -77,6 +43,9 @@ type watched struct {
 
 // smallNetwork is the most nodes for which following all pairs is less work than finding the near ones again and again.
 const smallNetwork = 128
+
+// mostGlances is about how many glances at a pair cost as much as working out when it crosses.
+const mostGlances = 12
 
 // NewVicinity returns a vicinity of two distances, of which near is no greater.
 func NewVicinity(p *Plane, near, far float64) *Vicinity {
@@ -124,8 +93,13 @@ func (v *Vicinity) refresh(node int32, w *view, t float64) {
 		v.reseat()
 	}
 	if w.filings != filings {
-		w.filings = filings
+		w.filings, w.busy, w.refreshes = filings, w.refreshes > mostGlances, 0
 		v.findPairs(node, w, t)
+	}
+	w.refreshes++
+	if w.refreshes <= mostGlances && !w.busy {
+		w.until = min(until, t+v.glance(node, w, t))
+		return
 	}
 	for i := range w.pairs {
 		pair := &w.pairs[i]
@@ -151,71 +125,23 @@ func (v *Vicinity) reseat() {
 	v.seating = NewSeating(order)
 }
 
-// findPairs sorts the nodes round one by where they were filed. Only those that may cross a distance need be watched.
-func (v *Vicinity) findPairs(node int32, w *view, t float64) {
-	x, home := v.index, v.index.homes[node]
-	w.pairs, w.nearby = w.pairs[:0], w.nearby[:0]
-	if slices.Contains(x.restless, node) {
-		v.findRestlessPairs(node, w, t)
-		return
+// glance sorts a node's pairs by where they are now, and returns a time within which none can cross either distance.
+// That is the less work for a node that seldom asks. It uses signs and bits, as a branch could not be foreseen.
+func (v *Vicinity) glance(node int32, w *view, t float64) float64 {
+	const sign = 1 << 63
+	x, here := v.index.Plane, v.index.Position(node, t)
+	near, far := Squared(v.near), Squared(v.index.reach)
+	leastFromNear, leastFromFar := math.Float64bits(near), math.Float64bits(far)
+	for _, pair := range w.pairs {
+		squared := x.State(pair.node, t).Position(t).SquaredDistance(here)
+		fromNear, fromFar := math.Float64bits(near-squared), math.Float64bits(far-squared)
+		bit, nearby := uint64(1)<<(uint32(pair.place)%GroupSize), &w.nearby[uint32(pair.place)/GroupSize]
+		beyondNear, beyondFar := bit*(fromNear/sign), bit*(fromFar/sign)
+		nearby.Near = (nearby.Near | bit) &^ beyondNear
+		nearby.Far = (nearby.Far&^bit | beyondNear) &^ beyondFar
+		leastFromNear, leastFromFar = min(leastFromNear, fromNear&^sign), min(leastFromFar, fromFar&^sign)
 	}
-	// Each of a pair stays within the slack of its home.
-	inner := func(distance float64) float64 { return Squared(max(distance-2*x.slack, 0)) * (1 - 1e-9) }
-	outer := func(distance float64) float64 { return Squared(distance+2*x.slack) * (1 + 1e-9) }
-	alwaysNear, neverNear, alwaysFar, neverFar := inner(v.near), outer(v.near), inner(x.reach), outer(x.reach)
-	if x.heights { // homes are on the ground
-		alwaysNear, alwaysFar = 0, 0
-	}
-	x.around(home, func(first int32, nodes []filedNode) {
-		for i := range nodes {
-			seat := first + int32(i)
-			switch squared := nodes[i].home.SquaredDistance(home); {
-			case squared > neverFar || nodes[i].node == node:
-			case squared < alwaysNear:
-				w.groupOf(seat).Near |= 1 << (seat % GroupSize)
-			case squared > neverNear && squared < alwaysFar:
-				w.groupOf(seat).Far |= 1 << (seat % GroupSize)
-			default:
-				w.watch(nodes[i].node, seat)
-			}
-		}
-	})
-	for _, other := range x.restless {
-		w.watch(other, v.seating.Seats[other])
-	}
-}
-
-// findRestlessPairs watches those that a restless node could get near before the next filing. Were it to watch all,
-// the lists of a long run would grow to the square of the nodes, as each is restless at some time.
-func (v *Vicinity) findRestlessPairs(node int32, w *view, t float64) {
-	x, here := v.index, v.index.At(node, t)
-	beyond := Squared(x.reach + 2*x.slack + float64(v.closing*(x.until-t)))
-	group, started := int32(-1), false
-	for _, other := range x.Candidates(node, v.found[:0]) {
-		// Each run of one group has sets of its own, so that leaving a node out does not change the order of the rest.
-		seat := v.seating.Seats[other]
-		group, started = seat/GroupSize, started && group == seat/GroupSize
-		if x.homes[other].SquaredDistance(here) > beyond && !slices.Contains(x.restless, other) {
-			continue
-		}
-		if !started {
-			w.nearby, started = append(w.nearby, Nearby{Group: group}), true
-		}
-		w.watch(other, seat)
-	}
-}
-
-// groupOf returns the sets of a seat's group. Seats come mostly in order, and a group that comes again gets more sets.
-func (w *view) groupOf(seat int32) *Nearby {
-	if len(w.nearby) == 0 || w.nearby[len(w.nearby)-1].Group != seat/GroupSize {
-		w.nearby = append(w.nearby, Nearby{Group: seat / GroupSize})
-	}
-	return &w.nearby[len(w.nearby)-1]
-}
-
-func (w *view) watch(node, seat int32) {
-	w.groupOf(seat)
-	w.pairs = append(w.pairs, watched{node: node, place: int32(len(w.nearby)-1)*GroupSize + seat%GroupSize})
+	return min(v.leeway(near+math.Float64frombits(leastFromNear)), v.leeway(far+math.Float64frombits(leastFromFar)))
 }
 
 func (v *Vicinity) measure(node int32, pair *watched, nearby *Nearby, t float64) {
