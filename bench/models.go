@@ -24,7 +24,7 @@ func modelCases() []modelCase {
 		modelCase{"shadowing", aodv + "--propagation log-distance --shadowing 4", 60},
 		modelCase{"battery", aodv + "--tx-watts 1 --rx-watts 0.5 --battery 1000", 60},
 		modelCase{"tcp", aodv + "--pattern tcp", 60},
-		modelCase{"beacons", "--flows inputs/beacons.csv --radio 802.11p", 60},
+		modelCase{"beacons", "--beacons 100ms --radio 802.11p", 60},
 	)
 	for _, mobility := range []string{"direction", "gauss-markov", "manhattan", "group"} {
 		cases = append(cases, modelCase{mobility, aodv + "--mobility " + mobility, 60})

@@ -33,7 +33,7 @@ func (b Band) Ratio() float64 { return float64(b.Received) / float64(b.Pairs) }
 // Bands returns those of a network with beacons, with nothing counted.
 // Where powers count they go to twice the range, as a frame may be lucky.
 func (s *Scenario) Bands() (bands []Band) {
-	if !slices.ContainsFunc(s.Network.Flows, func(f NetworkFlow) bool { return f.To == All }) {
+	if !s.Network.HasBeacons() {
 		return nil
 	}
 	count := bandsInRange

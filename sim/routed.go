@@ -28,10 +28,20 @@ var (
 	}
 )
 
+// HasBeacons reports whether any flow goes to all.
+func (n *Network) HasBeacons() bool {
+	return slices.ContainsFunc(n.Flows, func(f NetworkFlow) bool { return f.To == All })
+}
+
+// HasRoutedTraffic reports whether any flow, listed or random, goes to one node.
+func (n *Network) HasRoutedTraffic() bool {
+	return n.RandomFlows.Flows > 0 || n.RandomMessages.Gap.High > 0 ||
+		slices.ContainsFunc(n.Flows, func(f NetworkFlow) bool { return f.To != All })
+}
+
 // RoutedMetrics returns the metrics of routed messages if the network has beacons too, or else nil.
 func (n *Network) RoutedMetrics() []figure.Metric {
-	hasBeacons := slices.ContainsFunc(n.Flows, func(f NetworkFlow) bool { return f.To == All })
-	if !hasBeacons || !slices.ContainsFunc(n.Flows, func(f NetworkFlow) bool { return f.To != All }) {
+	if !n.HasBeacons() || !n.HasRoutedTraffic() {
 		return nil
 	}
 	return []figure.Metric{RoutedDelivered, RoutedDeliveryRatio, RoutedMeanDelay, RoutedMeanHops}

@@ -55,18 +55,20 @@ func LoadNetwork(config *setting.Config, in *Inputs) error {
 	if names := plane.TraitsOf(network.Movement).Names; names != nil {
 		named = &names[0]
 	}
+	var listed []sim.NetworkFlow
 	var flowsErr error
 	if path := config.Files.Flows; path != "" {
 		readFlows := func(r io.Reader, name string) ([]sim.NetworkFlow, error) {
 			return load.NamedFlows(r, name, load.NamesOf(network.Movement), network.FlowChecker())
 		}
-		network.Flows, flowsErr = parse(in, source{"flows", path}, named, readFlows)
+		listed, flowsErr = parse(in, source{"flows", path}, named, readFlows)
 	} else if config.HasInlineFlows() {
 		if in.inlineFlows == nil || named != nil {
 			in.inlineFlows, flowsErr = config.ReadInlineFlows()
 		}
-		network.Flows = in.inlineFlows
+		listed = in.inlineFlows
 	}
+	network.Flows = config.WithBeacons(listed)
 	if err := load.Join(flowsErr, readLinks(config, in)); err != nil {
 		return err
 	}

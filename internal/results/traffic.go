@@ -44,8 +44,7 @@ func (n *network) printTransfers(flows []sim.FlowResult) {
 
 // onlyBeacons reports whether a network has no other traffic.
 func onlyBeacons(sc *sim.Scenario) bool {
-	flows := sc.Network.Flows
-	return len(flows) > 0 && !slices.ContainsFunc(flows, func(f sim.NetworkFlow) bool { return f.To != sim.All })
+	return sc.Network.HasBeacons() && !sc.Network.HasRoutedTraffic()
 }
 
 func appendBand(f figures, b *sim.Band) figures {

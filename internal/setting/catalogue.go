@@ -64,7 +64,7 @@ func NewCatalogue(models []model.Model) (*Catalogue, error) {
 		}
 	}
 	c.all = slices.Concat(classicDeclarations(), runDeclarations(), c.movementDeclarations(), c.trafficDeclarations(),
-		messageDeclarations(), c.networkDeclarations(), carryDeclarations(),
+		messageDeclarations(), beaconDeclarations(), c.networkDeclarations(), carryDeclarations(),
 		radioDeclarations(), energyDeclarations(), linkDeclarations(),
 		spreadDeclarations(), studyDeclarations(), peerDeclarations(), federationDeclarations(), connectionDeclarations(),
 		importDeclarations())

@@ -67,6 +67,7 @@ type Config struct {
 	patterns map[sim.Pattern]bool
 	carrier  sim.Carrier
 	bytes    sim.Between
+	beacons  beacons
 	txPower  float64
 	fading   string
 	spread   spread.Scenario

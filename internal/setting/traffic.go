@@ -34,8 +34,7 @@ func (c *Catalogue) trafficDeclarations() []Setting {
 	return group(trafficGroup, Run|Federate, []Setting{
 		{
 			Name: "flows", Placeholder: "FILE", reads: true,
-			Help: "send the flows of FILE: ns-2's or The ONE's traffic, or a CSV with from,to,start,interval,bytes, " +
-				"in which all,all makes every node send beacons",
+			Help:  "send the flows of FILE: ns-2's or The ONE's traffic, or a CSV with from,to,start,interval,bytes",
 			apply: to(func(c *Config) *string { return &c.Files.Flows }, path),
 		},
 		{
@@ -134,8 +133,8 @@ func (c *Config) completeTraffic(refuse refuser) {
 		messages.Start = flows.Start.Low
 		refuse(flows.Flows == 0 && flows.Start.High != flows.Start.Low, "--flow-start is one time for --random-messages")
 	}
-	refuse(c.command == Run && flows.Flows == 0 && !c.given.Has("random-messages"),
-		"no traffic: give --flows FILE, --random-flows N or --random-messages A..B")
+	refuse(c.command == Run && flows.Flows == 0 && !c.given.Has("random-messages") && !c.hasBeacons(),
+		"no traffic: give --flows FILE, --random-flows N, --random-messages A..B or --beacons T")
 }
 
 // FindSink gives the random flows any sink, for a network that has its movement.

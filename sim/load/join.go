@@ -60,7 +60,11 @@ func (s *movementSet) join() (map[int32]*plane.Path, error) {
 			}
 			paths[node.number] = node.path
 		}
-		if next > first && (named || len(s.casts) > 1) {
+		switch {
+		case next == first || !named && len(s.casts) == 1:
+		case next == first+1:
+			s.note("The node that %s does not number is %d.", filepath.Base(c.file), first)
+		default:
 			s.note("Nodes that %s does not number are %d to %d, in the order that it has them.",
 				filepath.Base(c.file), first, next-1)
 		}
