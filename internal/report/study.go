@@ -11,6 +11,7 @@ import (
 
 	"manet/internal/setting"
 	"manet/internal/study"
+	"manet/units"
 )
 
 // metricsAcross is the most metrics side by side in a table.
@@ -178,8 +179,8 @@ func differenceTitle(s *study.Summary) string {
 // writePoints prints a row for each point.
 func (r *Report) writePoints(title string, s *study.Summary, metrics []int) {
 	var header []string
-	for _, axis := range s.Axes {
-		header = append(header, Printable(axis.Name))
+	for i := range s.Axes {
+		header = append(header, axisHeading(s, i))
 	}
 	header = append(header, "runs")
 	places := make([]int, len(metrics))
@@ -202,6 +203,19 @@ func (r *Report) writePoints(title string, s *study.Summary, metrics []int) {
 			}
 		}
 	})
+}
+
+// axisHeading names an axis, with its unit if some value is a bare number.
+func axisHeading(s *study.Summary, axis int) string {
+	column := s.Axes[axis]
+	isBare := func(p study.Point) bool {
+		_, ok := units.Decimal(p.Values[axis])
+		return ok
+	}
+	if column.Unit == "" || !slices.ContainsFunc(s.Points, isBare) {
+		return Printable(column.Name)
+	}
+	return Printable(column.Name) + "\n(" + Printable(column.Unit) + ")"
 }
 
 // decimals returns the places that show two digits of a metric's tightest interval or, with none, five of its means.

@@ -55,7 +55,9 @@ func figureAliases() map[string][]string {
 // all senders or for none, as manet's own tables have them. The error is [Faults].
 func Figures(r io.Reader, name string) (flows []FlowFigures, err error) {
 	aliases := figureAliases()
-	columns := Columns{Optional: append(slices.Sorted(maps.Keys(aliases)), "seed", "partial"), Aliases: aliases}
+	columns := Columns{
+		Optional: append(slices.Sorted(maps.Keys(aliases)), "seed", "partial"), Aliases: aliases, Unit: "ticks",
+	}
 	lines := map[int]int{}
 	err = Table(r, name, columns, func(row Row) error {
 		cells, err := figureCells(row, aliases)

@@ -23,13 +23,17 @@ type Columns struct {
 	Text []string
 	// Aliases has, for some of them, other headings that mean the same. Messages do not list these.
 	Aliases map[string][]string
+	// Unit, if set, is the only one that the cells can have, so a heading may end with it, as in "delay (ticks)".
+	Unit string
 	// Open lets the table have columns of its own too, which go by their headings.
 	// One known column then makes a header, and a # within a row is text.
 	Open bool
 }
 
 func (c Columns) isHeadingOf(name, cell string) bool {
-	isCell := func(heading string) bool { return fold(heading) == fold(cell) }
+	isCell := func(heading string) bool {
+		return fold(heading) == fold(cell) || c.Unit != "" && fold(heading+c.Unit) == fold(cell)
+	}
 	return isCell(name) || slices.ContainsFunc(c.Aliases[name], isCell)
 }
 
