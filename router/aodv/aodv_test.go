@@ -188,13 +188,22 @@ func TestABreakPastHalfwayIsRepaired(t *testing.T) {
 }
 
 func TestARepairThatFailsIsReported(t *testing.T) {
-	// The source needed one request. A persistent repair tries rings of 3, 5 and 7, and then four floods.
-	for repair, requests := range map[aodv.Repair]float64{aodv.RepairOnce: 1 + 1, aodv.RepairPersistently: 1 + 7} {
+	// The source needed one request. A persistent repair of a route that was never lost makes four floods.
+	for repair, requests := range map[aodv.Repair]float64{aodv.RepairOnce: 1 + 1, aodv.RepairPersistently: 1 + 4} {
 		paths := chain(4)
 		paths[3].Jump(1.5, farAway)
 		sc := scenario(aodv.Options{LocalRepair: repair, ActiveRouteTimeout: 60 * second}, paths, 30, steady(0, 3, 1, 3))
 		expect(t, sc, counts{"delivered": 1, "in_flight": 0, "route_requests": requests, "route_errors": 1, "error": 2})
 	}
+}
+
+func TestARepairOfARouteThatWasLostBeforeStartsWithRings(t *testing.T) {
+	// The route of the first packet has expired when the second finds it again. The third meets the break.
+	paths := chain(4)
+	paths[3].Jump(20.5, farAway)
+	sc := scenario(aodv.Options{}, paths, 60, steady(0, 3, 1, 2), steady(0, 3, 20, 22))
+	// Each of the two discoveries needs one request. The repair tries rings of 3, 5 and 7, and then four floods.
+	expect(t, sc, counts{"delivered": 2, "local_repairs": 1, "route_requests": 2 + 7})
 }
 
 func TestHellosGiveRoutesToNeighbours(t *testing.T) {

@@ -31,12 +31,21 @@ func (a *AODV) repair(at int32, r *route, hopsTravelled int) {
 		s.ttl = max(int(r.hops), hopsTravelled/2) + localAddTTL
 	} else {
 		r.suspend()
-		s.ttl = a.ringAfter(int(r.hops))
+		s.ttl = a.firstRepairRing(r)
 	}
 	r.hasPrecursors = true // the packet came from one
 	a.nodes[at].searches = append(a.nodes[at].searches, s)
 	a.repairs.Add(1)
 	a.ask(at, s)
+}
+
+// firstRepairRing returns the TTL with which a persistent repair starts. As in ns-2, it goes by
+// the route that the node last lost too, and floods if there was none.
+func (a *AODV) firstRepairRing(r *route) int {
+	if r.lostHops == 0 {
+		return a.options.NetDiameter
+	}
+	return a.ringAfter(int(max(r.hops, r.lostHops)))
 }
 
 func (n *node) isRepairing(destination int32) bool {

@@ -11,8 +11,10 @@ type route struct {
 	// sequence is 0 while the destination's is unknown.
 	sequence uint32
 	// hops outlasts the route, to size the next search.
-	hops  uint8
-	valid bool
+	hops uint8
+	// lostHops is what hops was when the route was last invalidated, or 0 if it never was.
+	lostHops uint8
+	valid    bool
 	// suspended says that it is not valid, but keeps its place in that order while it is repaired.
 	suspended bool
 	// hasPrecursors says that neighbours may send by this route. Errors are broadcast, so it does not matter which.
@@ -49,6 +51,7 @@ func (r *route) keepUntil(tick int64) { r.expires = max(r.expires, tick) }
 func (r *route) invalidate() {
 	r.valid, r.suspended = false, false
 	r.sequence++
+	r.lostHops = r.hops
 	r.expires = 0
 	r.hasPrecursors = false
 }
