@@ -53,7 +53,7 @@ func (v *Vicinity) rings() rings {
 	return rings{inner(v.near), outer(v.near), inner(x.reach), outer(x.reach)}
 }
 
-// sort returns those of at most GroupSize nodes that stay near, those that stay far, and those that may cross a distance.
+// sort returns those of at most GroupSize nodes that stay near, that stay far, and that may cross a distance.
 func (r *rings) sort(nodes []filedNode, home Point) (near, far, unsure uint64) {
 	var beyond uint64
 	for i := len(nodes) - 1; i >= 0; i-- {

@@ -24,11 +24,12 @@ func newNetwork(out *report.Report, config *setting.Config) *network {
 	causes := append(sim.NetworkCauses(), sc.Network.Causes...)
 	headlines := []string{"delivery_ratio", "mean_delay", "p95_delay", "routing_transmissions"}
 	shown := milliseconds
-	if sc.Network.Carrier != nil {
+	switch {
+	case sc.Network.Carrier != nil:
 		shown, headlines[3] = seconds, "overhead_ratio"
-	} else if onlyBeacons(sc) {
+	case onlyBeacons(sc):
 		headlines = []string{sim.BeaconReception.Name, "mean_delay", "p95_delay"}
-	} else if sc.Network.RoutedMetrics() != nil {
+	case sc.Network.RoutedMetrics() != nil:
 		headlines = []string{sim.RoutedDeliveryRatio.Name, sim.RoutedMeanDelay.Name, "routing_transmissions"}
 	}
 	m := newMeasures(sc, seconds, shown, causes, headlines...)

@@ -23,7 +23,7 @@ func beaconDeclarations() []Setting {
 		},
 		{
 			Name: "beacon-bytes", Placeholder: "N", Default: "300", unit: "bytes", Topic: topic,
-			Help:     "give each of those beacons N bytes",
+			Help:     "give N bytes to each beacon that --beacons sends",
 			apply:    to(func(c *Config) *int64 { return &c.beacons.bytes }, units.Bytes),
 			noEffect: without("beacons"),
 		},

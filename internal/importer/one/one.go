@@ -54,8 +54,8 @@ func Read(path string) (importer.Import, error) {
 	return importer.Import{Files: e.files, Lost: e.lost, Notes: e.notes}, nil
 }
 
-var errNoDefaults = errors.New("no " + defaultsFile + " is beside it, in the two folders above or in the current one: " +
-	"if it relies on that file, import it from The ONE's folder")
+var errNoDefaults = errors.New("no " + defaultsFile + " is beside it, in the two folders above " +
+	"or in the current one: if it relies on that file, import it from The ONE's folder")
 
 // findFiles returns the settings files in the order to read them. The ONE is run in the folder of its defaults.
 func (e *experiment) findFiles(path string) []string {
