@@ -43,8 +43,9 @@ func Embed(options *server.Options) (*Server, error) {
 	}
 	s := &Server{Server: inner, log: new(log)}
 	s.SetLogger(s.log, false, false)
+	isClustered := options.Cluster.Port != 0 // read now, as a server that has started writes its port there
 	s.Start()
-	for deadline := time.Now().Add(startTime); !s.ready(options); time.Sleep(time.Millisecond) {
+	for deadline := time.Now().Add(startTime); !s.ready(isClustered); time.Sleep(time.Millisecond) {
 		if fatal := s.log.last(true); fatal != "" || time.Now().After(deadline) {
 			s.Shutdown()
 			return nil, errors.New("cannot listen: " + fatal[max(strings.LastIndex(fatal, "listen tcp"), 0):])
@@ -60,8 +61,8 @@ func Embed(options *server.Options) (*Server, error) {
 }
 
 // ready is ReadyForConnections, which looks only every 25 ms.
-func (s *Server) ready(options *server.Options) bool {
-	return s.Addr() != nil && (options.Cluster.Port == 0 || s.ClusterAddr() != nil)
+func (s *Server) ready(isClustered bool) bool {
+	return s.Addr() != nil && (!isClustered || s.ClusterAddr() != nil)
 }
 
 // Trouble returns the last error that the server logged, or nothing.
