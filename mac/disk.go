@@ -77,8 +77,7 @@ func (d *disk) captured(g *group, set uint64, first, second int32) (captured uin
 	firstPlace, secondPlace := d.Space.Place(first), d.Space.Place(second)
 	d.places = d.Space.Places(d.places[:0], g.members, set)
 	for _, at := range d.places {
-		margin := float64(captureRatio*pathLoss(firstPlace, at)) - pathLoss(secondPlace, at)
-		captured |= set & -set & uint64(int64(math.Float64bits(margin))>>63) // its sign, as a branch could not be foreseen
+		captured |= (set & -set) * plane.IsLess(float64(captureRatio*pathLoss(firstPlace, at)), pathLoss(secondPlace, at))
 		set &= set - 1
 	}
 	return captured

@@ -133,8 +133,7 @@ func (c *sinr) begin(from int32, f *frame) {
 // reaching returns the routers of a set whose powers are at least so much.
 func reaching(least float64, powers []float64, set uint64) (reached uint64) {
 	for _, power := range powers {
-		short := uint64(int64(math.Float64bits(power-least)) >> 63) // its sign, as a branch could not be foreseen
-		reached |= set & -set &^ short
+		reached |= (set & -set) * (1 - plane.IsLess(power, least))
 		set &= set - 1
 	}
 	return reached

@@ -32,6 +32,9 @@ func Farther(a, b float64) float64 {
 	return math.Float64frombits(max(math.Float64bits(a), math.Float64bits(b)))
 }
 
+// IsLess returns 1 if a is less than b, and 0 if not. It takes a sign, for loops in which a branch cannot be foreseen.
+func IsLess(a, b float64) uint64 { return math.Float64bits(a-b) >> 63 }
+
 // Leg is a stretch of a node's path at one velocity, from Start until just before End.
 type Leg struct {
 	Start, End     float64

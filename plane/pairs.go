@@ -1,7 +1,6 @@
 package plane
 
 import (
-	"math"
 	"math/bits"
 	"slices"
 )
@@ -58,15 +57,12 @@ func (r *rings) sort(nodes []filedNode, home Point) (near, far, unsure uint64) {
 	var beyond uint64
 	for i := len(nodes) - 1; i >= 0; i-- {
 		squared := nodes[i].home.SquaredDistance(home)
-		near = near<<1 | isLess(squared, r.alwaysNear)
-		far = far<<1 | isLess(r.neverNear, squared)&isLess(squared, r.alwaysFar)
-		beyond = beyond<<1 | isLess(r.neverFar, squared)
+		near = near<<1 | IsLess(squared, r.alwaysNear)
+		far = far<<1 | IsLess(r.neverNear, squared)&IsLess(squared, r.alwaysFar)
+		beyond = beyond<<1 | IsLess(r.neverFar, squared)
 	}
 	return near, far, (1<<len(nodes) - 1) &^ (near | far | beyond)
 }
-
-// isLess returns 1 if a is less than b, and 0 if not. It takes a sign, as a branch could not be foreseen.
-func isLess(a, b float64) uint64 { return math.Float64bits(a-b) >> 63 }
 
 // findRestlessPairs watches those that a restless node could get near before the next filing. Were it to watch all,
 // the lists of a long run would grow to the square of the nodes, as each is restless at some time.
