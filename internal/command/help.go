@@ -38,9 +38,6 @@ func (p *program) help(j Job, topic string, out io.Writer) error {
 	}
 	settings := setting.Grouped(p.catalogue.Of(j.Command))
 	topics := topicsOf(settings)
-	owner := slices.IndexFunc(p.jobs, func(other Job) bool {
-		return slices.Contains(topicsOf(p.catalogue.Of(other.Command)), topic)
-	})
 	switch m := p.catalogue.Named(strings.ToLower(topic)); {
 	case topic == "" || topic == everyFlag:
 		p.describeJob(page, j, settings, topic == everyFlag)
@@ -49,9 +46,11 @@ func (p *program) help(j Job, topic string, out io.Writer) error {
 		page.flags(slices.DeleteFunc(settings, func(s setting.Setting) bool { return s.Topic != topic }))
 	case m != nil:
 		p.describeModel(page, m)
-	case j.Name == "" && owner >= 0:
-		return p.help(p.jobs[owner], topic, out)
 	default:
+		hasTopic := func(other Job) bool { return slices.Contains(topicsOf(p.catalogue.Of(other.Command)), topic) }
+		if owner := slices.IndexFunc(p.jobs, hasTopic); j.Name == "" && owner >= 0 {
+			return p.help(p.jobs[owner], topic, out)
+		}
 		for _, m := range p.catalogue.Models {
 			topics = append(topics, m.Name)
 		}
