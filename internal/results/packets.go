@@ -93,11 +93,11 @@ func (p *packets) printOverall(r *sim.Result, percentile func(float64) string, e
 
 // describeFate follows the share that was delivered.
 func (p *packets) describeFate(t *sim.Total) string {
-	switch {
+	switch routed := t.Count(sim.RoutedDeliveryRatio.Name); {
 	case p.network && onlyBeacons(&p.config.Scenario):
 		return " were heard by at least one node"
-	case !math.IsNaN(t.Count(sim.RoutedDeliveryRatio.Name)):
-		return fmt.Sprintf(", beacons too, and %.1f%% of those routed", 100*t.Count(sim.RoutedDeliveryRatio.Name))
+	case !math.IsNaN(routed):
+		return ", beacons too, and " + report.Percent(routed) + " of those routed"
 	case p.carries && t.OutOfOrder == 0:
 		return ""
 	}
